@@ -1,0 +1,75 @@
+import { BASIS, type Controls, SPANS } from './spline.ts';
+
+const PROBES = 25;
+
+// One curve is loaded at a time, and nothing is allocated: nearly all of a search's time is spent here.
+const cubics = new Float64Array(8 * SPANS);
+const probes = new Float64Array(2 * PROBES);
+
+/** What `findFoot` found: the nearest point's t, the vector from there to the point, and the curve's velocity. */
+export const foot = { t: 0.5, x: 0.5, y: 0.5, vx: 0.5, vy: 0.5 };
+
+/** Makes this the curve that `findFoot` searches. */
+export function loadCurve(controls: Controls): void {
+  for (let span = 0; span < SPANS; span++) {
+    for (let power = 0; power < 4; power++) {
+      let x = 0;
+      let y = 0;
+      for (let m = 0; m < 4; m++) {
+        const weight = BASIS[16 * span + 4 * m + power];
+        x += weight * controls[2 * (span + m)];
+        y += weight * controls[2 * (span + m) + 1];
+      }
+      cubics[8 * span + power] = x;
+      cubics[8 * span + 4 + power] = y;
+    }
+  }
+  for (let i = 0; i < PROBES; i++) {
+    const s = (i * SPANS) / (PROBES - 1);
+    const span = Math.min(SPANS - 1, s | 0);
+    const u = s - span;
+    const at = 8 * span;
+    probes[2 * i] = cubics[at] + u * (cubics[at + 1] + u * (cubics[at + 2] + u * cubics[at + 3]));
+    probes[2 * i + 1] = cubics[at + 4] + u * (cubics[at + 5] + u * (cubics[at + 6] + u * cubics[at + 7]));
+  }
+}
+
+/** Finds the nearest point of the loaded curve, ends included: the nearest probe, then Newton's method. */
+export function findFoot(px: number, py: number): void {
+  let least = Infinity;
+  let nearest = 0;
+  for (let i = 0; i < PROBES; i++) {
+    const x = px - probes[2 * i];
+    const y = py - probes[2 * i + 1];
+    const square = x * x + y * y;
+    if (square < least) {
+      least = square;
+      nearest = i;
+    }
+  }
+  let s = (nearest * SPANS) / (PROBES - 1);
+  for (let step = 0; step < 6; step++) {
+    const span = Math.min(SPANS - 1, s | 0);
+    const u = s - span;
+    const at = 8 * span;
+    const x = px - cubics[at] - u * (cubics[at + 1] + u * (cubics[at + 2] + u * cubics[at + 3]));
+    const y = py - cubics[at + 4] - u * (cubics[at + 5] + u * (cubics[at + 6] + u * cubics[at + 7]));
+    const square = x * x + y * y;
+    if (step > 0 && square >= least) return;
+    least = square;
+    const vx = cubics[at + 1] + u * (2 * cubics[at + 2] + 3 * u * cubics[at + 3]);
+    const vy = cubics[at + 5] + u * (2 * cubics[at + 6] + 3 * u * cubics[at + 7]);
+    foot.t = s / SPANS;
+    foot.x = x;
+    foot.y = y;
+    foot.vx = vx;
+    foot.vy = vy;
+    const ax = 2 * cubics[at + 2] + 6 * u * cubics[at + 3];
+    const ay = 2 * cubics[at + 6] + 6 * u * cubics[at + 7];
+    const curvature = vx * vx + vy * vy - x * ax - y * ay;
+    if (curvature <= 1e-12) return;
+    const move = Math.min(SPANS, Math.max(0, s + (x * vx + y * vy) / curvature)) - s;
+    if (move * move * curvature < 1e-8 * (square + 0.01)) return;
+    s += move;
+  }
+}

@@ -1,0 +1,67 @@
+import { bySize, logGamma } from '../logs.ts';
+
+/** The hyperparameters of a contour or part, in model units. */
+export interface CurvePrior {
+  /** μ0: the expected length of a rib. */
+  mean: number;
+  /** κ0: how many ribs that expectation is worth. */
+  kappa: number;
+  /** σ0: the expected variance of the ribs' lengths, which sets the spatial scale. */
+  variance: number;
+  /** ν0: how many ribs that expectation is worth. */
+  nu: number;
+  /** λ1: the rate of the prior on the axis's length. */
+  length: number;
+  /** λ2: the rate of the prior on its bending. */
+  bending: number;
+}
+
+/** The values of Froyen, Feldman and Singh (2015). */
+export const PAPER = {
+  contour: { alpha: 0.1, prior: { mean: 0, kappa: 1e4, variance: 0.01, nu: 20, length: 0.16, bending: 0.05 } },
+  part: { alpha: 0.001, prior: { mean: 0, kappa: 0.001, variance: 0.001, nu: 10, length: 0.16, bending: 0.05 } },
+} satisfies Record<string, { alpha: number; prior: CurvePrior }>;
+
+/** What an axis pays for: the paper's squared length, its length itself, or all that the default contour asks. */
+export type Penalty = 'squared' | 'linear' | 'contour';
+
+/** The probability of some ribs and their axis: Equations 17 and 18. */
+export class CurveLaw {
+  private readonly constant: (size: number) => number;
+
+  constructor(
+    readonly prior: CurvePrior,
+    readonly penalty: Penalty,
+  ) {
+    const { kappa, variance, nu, length, bending } = prior;
+    const fixed = (nu / 2) * Math.log(nu * variance) - logGamma(nu / 2) + Math.log(length * bending);
+    this.constant = bySize(
+      (n) => fixed + logGamma((nu + n) / 2) + Math.log(kappa / (kappa + n)) / 2 - (n / 2) * Math.log(Math.PI),
+    );
+  }
+
+  /** μn, from the sum of n ribs. */
+  meanRib(n: number, sum: number): number {
+    return (this.prior.kappa * this.prior.mean + sum) / (this.prior.kappa + n);
+  }
+
+  /** νn σn, from the sum of n ribs and of their squares. */
+  scatter(n: number, sum: number, squares: number): number {
+    const { mean, kappa, variance, nu } = this.prior;
+    const shift = sum / n - mean;
+    return nu * variance + Math.max(0, squares - (sum * sum) / n) + ((n * kappa) / (kappa + n)) * shift * shift;
+  }
+
+  /** `stretch` and `bend` are the axis's F1 and F2. */
+  logMarginal(n: number, scatter: number, stretch: number, bend: number): number {
+    return this.constant(n) - this.cost(n, scatter, stretch, bend);
+  }
+
+  /** The part of -logMarginal that depends on the axis. */
+  cost(n: number, scatter: number, stretch: number, bend: number): number {
+    const { nu, length, bending } = this.prior;
+    const ribs = ((nu + n) / 2) * Math.log(scatter);
+    if (this.penalty === 'squared') return ribs + length * stretch + bending * bend;
+    return ribs + length * Math.sqrt(stretch) + bending * bend;
+  }
+}

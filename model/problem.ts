@@ -1,0 +1,99 @@
+import { ClusterModel } from './cluster.ts';
+import { CurveModel } from './curve/curve-model.ts';
+import { CurveLaw, PAPER } from './curve/law.ts';
+import type { Point } from './geometry.ts';
+import { bySize, logGamma } from './logs.ts';
+import type { ObjectClass, ObjectModel, Scene } from './object.ts';
+import { checkOptions, clusterOverrides, curveOverrides, LIMITS, type Options } from './options.ts';
+import { medianSpacing, type Staged, spread, stageDots, type UnitRule } from './scene/dots.ts';
+import { type Arcs, stageOutline } from './scene/outline.ts';
+import type { Pose } from './scene/pose.ts';
+
+/** An input and its options, made ready for a search. */
+export interface Problem extends Staged {
+  model: ObjectModel;
+  alpha: number;
+  /** A group's own factor in Equation 6: log α Γ(size). */
+  logPrior(size: number): number;
+  /** The factor that all groupings share: log Γ(α) / Γ(N + α). */
+  logNormaliser: number;
+}
+
+/** An object class that may also choose its unit and see the input's pose. */
+interface Kind extends Omit<ObjectClass, 'model'> {
+  unit?: UnitRule;
+  model(scene: Scene, settings: { alpha: number; pose: Pose }): ObjectModel;
+}
+
+function cluster(options: Options): Kind {
+  const { mean, kappa = 0.05, nu = 4, scale } = clusterOverrides(options);
+  return {
+    alpha: 1,
+    unit: spread,
+    model: ({ points }, { pose }) =>
+      new ClusterModel(points, {
+        mean: mean ? pose.toScene(mean) : [0, 0],
+        kappa,
+        nu,
+        scale: scale
+          ? pose.covarianceToScene(scale)
+          : [
+              [0.3, 0],
+              [0, 0.3],
+            ],
+      }),
+  };
+}
+
+function paperCurve(name: keyof typeof PAPER, options: Options): Kind {
+  const law = new CurveLaw({ ...PAPER[name].prior, ...curveOverrides(options) }, options.lengthPenalty ?? 'squared');
+  return { alpha: PAPER[name].alpha, model: (scene) => new CurveModel(scene, law) };
+}
+
+/** The one place that says what each name of `objects` means. */
+function chooseKind(options: Options): Kind {
+  switch (options.objects) {
+    case 'cluster':
+      return cluster(options);
+    case 'contour':
+      return { ...paperCurve('contour', options), unit: medianSpacing };
+    case 'part':
+      return { ...paperCurve('part', options), samples: 100 };
+    default:
+      return options.objects;
+  }
+}
+
+const logGammaOf = bySize(logGamma);
+
+export function prepare(input: Point[] | Arcs, options: Options): Problem {
+  checkOptions(options);
+  const kind = chooseKind(options);
+  const { scene, pose, standIns } = stage(input, kind, options);
+  const alpha = options.alpha ?? kind.alpha;
+  const logAlpha = Math.log(alpha);
+  return {
+    scene,
+    pose,
+    standIns,
+    alpha,
+    model: kind.model(scene, { alpha, pose }),
+    logPrior: (size) => logAlpha + logGammaOf(size),
+    logNormaliser: logGamma(alpha) - logGamma(scene.points.length + alpha),
+  };
+}
+
+function stage(input: Point[] | Arcs, kind: Kind, options: Options): Staged {
+  if (kind.samples === undefined) {
+    if (!Array.isArray(input)) throw new Error("Only an outline can be completed: use objects: 'part'.");
+    if (options.samples) throw new Error('The option "samples" applies only to outlines.');
+    return stageDots(input, options.unit ?? kind.unit ?? 1);
+  }
+  const outline = Array.isArray(input) ? { arcs: [input], closed: true } : input;
+  const samples = options.samples ?? kind.samples;
+  const vertices = outline.arcs.reduce((sum, arc) => sum + arc.length, 0);
+  if (!samples && vertices > LIMITS.samples) {
+    throw new Error(`The outline has ${vertices} vertices; with samples: false the limit is ${LIMITS.samples}.`);
+  }
+  return stageOutline(outline, samples, options.unit);
+}
