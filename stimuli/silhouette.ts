@@ -80,9 +80,12 @@ export function randomSilhouette(sizes: ProtrusionSize[], bodyDiameter: number, 
     const angle = 45 + 90 * quadrant + random.uniform(-SWAY_DEG, SWAY_DEG);
     const half = (Math.asin(size.base / 2 / radiusAt(angle)) * 180) / Math.PI;
     const [start, end] = [edgeAt(angle - half), edgeAt(angle + half)];
-    const upright = randomProtrusion({ ...size, base: distance(start, end) }, random);
+    const foot: Point = [(start[0] + end[0]) / 2, (start[1] + end[1]) / 2];
+    // The base is a chord, and the length counts from the body's edge beyond it.
+    const length = size.length + radiusAt(angle) - Math.hypot(...foot);
+    const upright = randomProtrusion({ base: distance(start, end), length }, random);
     const facing = directionDeg([end[0] - start[0], end[1] - start[1]]) - 90;
-    const path = moved(turned(upright, facing), [(start[0] + end[0]) / 2, (start[1] + end[1]) / 2]);
+    const path = moved(turned(upright, facing), foot);
     return { from: angle - half, to: angle + half, start, end, path };
   });
   const arc = (from: number, to: number): Point[] =>
