@@ -1,6 +1,7 @@
 import type { z } from 'zod';
 import type { Drawing, Point } from '../stimuli/drawing.ts';
 import type { Random } from '../stimuli/random.ts';
+import type { Raster } from '../stimuli/scene.ts';
 import type { InstructionPage, TrialView } from './view.ts';
 
 /** One member of a study's stimulus set. It is stored as JSON when the study is saved. */
@@ -44,12 +45,7 @@ export interface Dealing {
   preview: boolean;
 }
 
-/** 8-bit sRGB, three bytes a pixel, row by row. */
-export interface Raster {
-  width: number;
-  height: number;
-  data: Uint8Array;
-}
+export type { Raster };
 
 export interface ImageLibrary {
   load(id: string): Promise<Raster>;
