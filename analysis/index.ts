@@ -1,1 +1,12 @@
+export { type CsvValue, csvRows, escapeFormula, unescapeFormula } from './csv.ts';
+export { type ExclusionRule, isFitted, runExclusions, trialExclusions } from './exclusions.ts';
+export type * from './fit.ts';
+export { fitStudy } from './fit-study.ts';
+export { fitTable, type TableOptions } from './fit-table.ts';
+export { FITS_COLUMNS, fitsCsv } from './fits-csv.ts';
+export { drawObserver, type Population, simulateChoice } from './observers.ts';
+export { type Power, type PowerGoal, type PowerOptions, power } from './power.ts';
+export { powerText } from './power-summary.ts';
+export { renderFigureFiles, renderFigures, renderReport } from './report/index.ts';
 export type * from './study-data.ts';
+export { summaryText } from './summary.ts';

@@ -1,0 +1,109 @@
+// Fits the model's own settings to a study's answers, and judges them on people left out.
+import { extent, sum } from 'd3-array';
+import type { Experiment, ImageLibrary, Stimulus } from '../experiments/definition.ts';
+import { type Dataset, headlinePredictor } from './dataset.ts';
+import type { HyperparameterFit, Reasons } from './fit.ts';
+import { estimateInto } from './results.ts';
+import { binaryDesign, type Design } from './statistics/design.ts';
+import { attempt, NotEstimable } from './statistics/estimable.ts';
+import { advantageOf, heldOutLosses, meanLoss } from './statistics/held-out.ts';
+import { fitLogit } from './statistics/logit.ts';
+import { aicOf, requirePeople } from './statistics/regression.ts';
+import { foldsOf } from './statistics/tally.ts';
+
+interface Task {
+  experiment: Experiment;
+  stimuli: Stimulus[];
+  images: ImageLibrary;
+}
+
+/** Each hyperparameter's distance from the paper's value, in doublings. */
+type Position = number[];
+
+const FOLDS = 5;
+const STEPS = [2, 1, 0.5];
+/** The SD, in doublings, of a prior around the paper's values. It holds those in place that the answers say nothing on. */
+const PRIOR_SD = 3;
+const MAX_DISTANCE = 10;
+
+/**
+ * A compass search. It needs no derivatives, which a predictor that is itself an optimum lacks, and it keeps to a
+ * grid, so the folds ask for mostly the same predictors while each is steered by its own answers alone.
+ */
+async function search(dimensions: number, score: (position: Position) => Promise<number>): Promise<Position> {
+  let position: Position = new Array(dimensions).fill(0);
+  let best = await score(position);
+  for (const step of STEPS) {
+    for (let failures = 0, move = 0; failures < 2 * dimensions; ) {
+      const axis = move >> 1;
+      const next = position.with(axis, position[axis] + (move & 1 ? -step : step));
+      const reached = Math.abs(next[axis]) > MAX_DISTANCE ? -Infinity : await score(next);
+      if (reached > best) [position, best, failures] = [next, reached, 0];
+      else [failures, move] = [failures + 1, (move + 1) % (2 * dimensions)];
+    }
+  }
+  return position;
+}
+
+export async function fitHyperparameters(
+  dataset: Dataset,
+  { experiment, stimuli, images }: Task,
+  reasons: Reasons,
+  onProgress: (share: number) => void,
+): Promise<HyperparameterFit | null> {
+  const { tally } = dataset;
+  const settings = Object.entries(experiment.hyperparameters ?? {});
+  const paper = estimateInto(reasons, 'hyperparameters', () => {
+    if (settings.length === 0) throw new NotEstimable('This task’s model has none to fit.');
+    if (reasons.headline) throw new NotEstimable(reasons.headline);
+    requirePeople(tally, 2);
+    const design = binaryDesign([headlinePredictor(dataset)], tally.totals);
+    return { design, losses: heldOutLosses(tally, () => design, { folds: FOLDS }) };
+  });
+  if (!paper) return null;
+
+  const valueAt = (position: Position, i: number): number => settings[i][1].paper * 2 ** position[i];
+  const predictor = experiment.predictors[experiment.model.predictors[0]];
+  const designs = new Map<string, Design | null>([[String(settings.map(() => 0)), paper.design]]);
+  const designAt = (position: Position): Design => designs.get(String(position)) as Design;
+
+  async function compute(position: Position): Promise<Design | null> {
+    const hyperparameters = Object.fromEntries(settings.map(([name], i) => [name, valueAt(position, i)]));
+    const values = new Float64Array(stimuli.length);
+    for (const [i, { geometry }] of stimuli.entries()) {
+      values[i] = await predictor.compute(geometry, { hyperparameters, images });
+      // The search's length is unknown, so the share only nears its end.
+      onProgress(1 - Math.exp(-(designs.size - 1 + i / stimuli.length) / (15 * settings.length)));
+    }
+    return values.every(Number.isFinite) ? attempt(() => binaryDesign([values], tally.totals)) : null;
+  }
+
+  const fitTo = (counts: Float64Array): Promise<Position> =>
+    search(settings.length, async (position) => {
+      if (!designs.has(String(position))) designs.set(String(position), await compute(position));
+      const design = designs.get(String(position));
+      const fit = design && attempt(() => fitLogit(design, counts));
+      return fit ? fit.logLikelihood - sum(position, (distance) => (distance / PRIOR_SD) ** 2) / 2 : -Infinity;
+    });
+
+  const best = await fitTo(tally.totals);
+  const byFold: Position[] = [];
+  for (const { training } of foldsOf(tally, FOLDS)) byFold.push(await fitTo(training));
+  const losses = heldOutLosses(tally, (fold) => designAt(byFold[fold]), { folds: FOLDS });
+  return {
+    values: settings.map(([name, { label, paper }], i) => ({
+      name,
+      label,
+      paper,
+      fitted: valueAt(best, i),
+      range: extent(byFold, (position) => valueAt(position, i)) as [number, number],
+    })),
+    aic: {
+      paper: aicOf(fitLogit(paper.design, tally.totals)),
+      fitted: aicOf(fitLogit(designAt(best), tally.totals)) + 2 * settings.length,
+    },
+    heldOutLogLoss: { paper: meanLoss(tally, paper.losses), fitted: meanLoss(tally, losses) },
+    fittedAdvantage: advantageOf(tally, losses, paper.losses),
+    folds: byFold.length,
+  };
+}

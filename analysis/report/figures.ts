@@ -1,0 +1,256 @@
+// The figures, as SVG that stands alone: no style sheet, script or font file.
+import * as Plot from '@observablehq/plot';
+import { range } from 'd3-array';
+import escapeHtml from 'escape-html';
+import { parseHTML } from 'linkedom';
+import { drawingToSvg } from '../../stimuli/svg.ts';
+import type { Fit, Miss, Plots } from '../fit.ts';
+import type { Line } from '../statistics/design.ts';
+import { type Interval, Z_95 } from '../statistics/inference.ts';
+import { sigmoid } from '../statistics/logit.ts';
+import { type Cell, logOddsOf } from '../statistics/pooled.ts';
+import { capitalised, count, counted, fixed, percent, sentences, significant } from '../wording.ts';
+
+export interface Figure {
+  name: 'answers' | 'log-odds' | 'people';
+  caption: string;
+  svg: string;
+}
+
+export interface Size {
+  width: number;
+  height: number;
+}
+
+type Plotted = Fit & { plots: Plots };
+
+const INK = '#1d2430';
+const DATA = '#1f5fa8';
+const MODEL = '#c2410c';
+const FONT = 'system-ui, -apple-system, Segoe UI, Helvetica, Arial, sans-serif';
+const SIMULATED = 'SIMULATED DATA';
+const CHARACTER_PIXELS = 7;
+
+const { document } = parseHTML('<html></html>');
+
+const shortened = (text: string, pixels: number): string => {
+  const room = Math.floor(pixels / CHARACTER_PIXELS);
+  return text.length > room ? `${text.slice(0, room - 1)}…` : text;
+};
+
+function chart(
+  fit: Plotted,
+  size: Size,
+  caption: string,
+  y: Plot.ScaleOptions & { label: string },
+  marks: Plot.Markish[],
+): string {
+  const { kind, predictor } = fit.source;
+  const xLabel = kind === 'table' ? predictor : `Model’s prediction (${predictor.replaceAll('_', ' ')})`;
+  const svg = Plot.plot({
+    document: document as unknown as Document,
+    ...size,
+    marginTop: fit.simulated ? 52 : 34,
+    marginRight: 16,
+    marginBottom: 46,
+    marginLeft: 48,
+    ariaLabel: caption,
+    x: {
+      label: shortened(xLabel, size.width - 50),
+      labelAnchor: 'center',
+      labelArrow: 'none',
+      labelOffset: 40,
+      inset: 10,
+      ticks: size.width / 90,
+    },
+    y: { ...y, label: null, grid: true },
+    marks: [
+      Plot.frame({ anchor: 'bottom', strokeOpacity: 0.4 }),
+      ...marks,
+      Plot.text([shortened(y.label, size.width - 10)], { frameAnchor: 'top-left', dx: -42, dy: -27 }),
+      fit.simulated
+        ? Plot.text([SIMULATED], { frameAnchor: 'top-left', dx: -42, dy: -46, fill: MODEL, fontWeight: 700 })
+        : null,
+    ],
+  });
+  svg.querySelector('style')?.remove();
+  svg.removeAttribute('class');
+  // A group's label without a role is not valid ARIA, and the picture as a whole has one.
+  for (const group of svg.querySelectorAll('g[aria-label]')) group.removeAttribute('aria-label');
+  const attributes = {
+    xmlns: 'http://www.w3.org/2000/svg',
+    role: 'img',
+    color: INK,
+    'font-family': FONT,
+    'font-size': '13',
+  };
+  for (const [name, value] of Object.entries(attributes)) svg.setAttribute(name, value);
+  svg.insertAdjacentHTML('afterbegin', '<rect width="100%" height="100%" fill="white"></rect>');
+  return svg.outerHTML.replace(/(?<=\d\.\d{2})\d{6,}/g, '');
+}
+
+/** Wilson's 95% interval. */
+function shareInterval({ ones, trials }: Cell): Interval {
+  const z2 = Z_95 ** 2;
+  const margin = Z_95 * Math.sqrt((ones * (trials - ones)) / trials + z2 / 4);
+  return [(ones + z2 / 2 - margin) / (trials + z2), (ones + z2 / 2 + margin) / (trials + z2)];
+}
+
+function logOddsInterval({ ones, trials }: Cell): Interval {
+  const margin = Z_95 * Math.sqrt(1 / (ones + 0.5) + 1 / (trials - ones + 0.5));
+  return [logOddsOf(ones, trials) - margin, logOddsOf(ones, trials) + margin];
+}
+
+function curve(
+  { intercept, slope }: Line,
+  [low, high]: Interval,
+  steps: number,
+  options: Plot.LineOptions,
+): Plot.Markish {
+  const xs = range(steps + 1).map((i) => low + ((high - low) * i) / steps);
+  return Plot.line(xs, { x: (x) => x, y: (x) => sigmoid(intercept + slope * x), curve: 'monotone-x', ...options });
+}
+
+const shareAxis = ({ source }: Fit): Plot.ScaleOptions & { label: string } => ({
+  label: `Share of ${source.outcome}`,
+  domain: [0, 1],
+  ticks: [0, 0.25, 0.5, 0.75, 1],
+  tickFormat: percent,
+});
+
+/** One mark an answer, outside the axis's ends. Equal answers fan out so that they can be counted. */
+function singleAnswers(answers: Cell[]): Plot.Markish {
+  const fan = (predictor: number, marks: number, edge: 0 | 1): [number, number][] =>
+    range(marks).map((i) => [predictor, edge + (2 * edge - 1) * (0.05 + i * Math.min(0.025, 0.07 / marks))]);
+  const points = answers.flatMap(({ predictor, ones, trials }) => [
+    ...fan(predictor, ones, 1),
+    ...fan(predictor, trials - ones, 0),
+  ]);
+  return Plot.dot(points, { r: 3.5, stroke: DATA, strokeOpacity: 0.75, strokeWidth: 1.2 });
+}
+
+function answersFigure(fit: Plotted, size: Size): Figure {
+  const { headline, source } = fit;
+  const { bins, answers, domain } = fit.plots;
+  const caption = sentences(
+    answers && `Each ring is one answer: along the top ${source.outcome}, along the bottom not.`,
+    'Dots are shares among trials with similar predictions, with 95% intervals that treat trials as independent.',
+    headline && 'The curve is the fit.',
+  );
+  const y = { ...shareAxis(fit), ...(answers && { domain: [-0.14, 1.14] }) };
+  const svg = chart(fit, size, caption, y, [
+    Plot.ruleX(bins, {
+      x: 'predictor',
+      y1: (bin) => shareInterval(bin)[0],
+      y2: (bin) => shareInterval(bin)[1],
+      stroke: DATA,
+      strokeOpacity: 0.45,
+      strokeWidth: 1.5,
+    }),
+    headline && curve(headline.estimate, domain, 120, { stroke: MODEL, strokeWidth: 2.5 }),
+    answers && singleAnswers(answers),
+    Plot.dot(bins, { x: 'predictor', y: ({ ones, trials }) => ones / trials, r: 5, fill: DATA, stroke: 'white' }),
+  ]);
+  return { name: 'answers', caption, svg };
+}
+
+function logOddsFigure(fit: Plotted, size: Size): Figure[] {
+  const pooled = fit.pooledLogOdds;
+  if (!pooled) return [];
+  const { cells } = fit.plots;
+  const crowded = cells.length > 60;
+  const caption = sentences(
+    `Pooled log odds against the predictor, with 95% intervals and the least-squares line (R² ${fixed(pooled.r2, 3)}).`,
+    cells.length < pooled.cells && `${count(cells.length)} of the ${count(pooled.cells)} cells are drawn.`,
+  );
+  const { intercept, slope } = pooled.estimate;
+  const ends = [cells[0], cells[cells.length - 1]].map(({ predictor }) => [predictor, intercept + slope * predictor]);
+  const svg = chart(fit, size, caption, { label: `Log odds of ${fit.source.outcome}`, nice: true }, [
+    Plot.ruleX(cells, {
+      x: 'predictor',
+      y1: (cell) => logOddsInterval(cell)[0],
+      y2: (cell) => logOddsInterval(cell)[1],
+      stroke: DATA,
+      strokeOpacity: crowded ? 0.16 : 0.45,
+    }),
+    Plot.dot(cells, {
+      x: 'predictor',
+      y: ({ ones, trials }) => logOddsOf(ones, trials),
+      r: crowded ? 2.5 : 4.5,
+      fill: DATA,
+      fillOpacity: crowded ? 0.7 : 1,
+    }),
+    Plot.line(ends, { stroke: MODEL, strokeWidth: 2.5 }),
+  ]);
+  return [{ name: 'log-odds', caption, svg }];
+}
+
+function peopleFigure(fit: Plotted, size: Size): Figure[] {
+  const { people, domain } = fit.plots;
+  if (!fit.headline || people.length < 2) return [];
+  const whose =
+    people.length < fit.participants
+      ? `${people.length} of the ${count(fit.participants)} participants`
+      : 'each participant';
+  const caption = `Thin curves are Firth’s fit to ${whose}. The thick one is the population’s average.`;
+  const svg = chart(fit, size, caption, shareAxis(fit), [
+    people.map((line) =>
+      curve(line, domain, 60, { stroke: DATA, strokeWidth: 1.2, strokeOpacity: people.length > 15 ? 0.3 : 0.55 }),
+    ),
+    curve(fit.headline.estimate, domain, 120, { stroke: MODEL, strokeWidth: 3 }),
+  ]);
+  return [{ name: 'people', caption, svg }];
+}
+
+/** The charts that this fit can support. */
+export function chartsOf(fit: Fit, size: Size): Figure[] {
+  if (!fit.plots) return [];
+  const plotted = { ...fit, plots: fit.plots };
+  return [answersFigure(plotted, size), ...logOddsFigure(plotted, size), ...peopleFigure(plotted, size)];
+}
+
+/** What was answered and what the fit expected, as short lines. */
+export function missLines({ label, predictor, ones, trials, expected }: Miss): string[] {
+  return [
+    capitalised(label),
+    `Predictor ${significant(predictor, 3)}`,
+    `Fit ${percent(expected)}, answers ${percent(ones / trials)}`,
+    `(${count(ones)} of ${counted(trials, 'trial')})`,
+  ];
+}
+
+export function missPicture({ picture, label }: Miss, { images }: Plots, pixels: number): string {
+  return picture ? drawingToSvg(picture, { pixels, title: label, imageHref: (id) => images[id] }) : '';
+}
+
+/** The drawn stimuli that the fit misses most, on one sheet. */
+function missesSheet({ plots, simulated, source }: Fit): string | null {
+  const drawn = plots?.misses.filter(({ picture }) => picture) ?? [];
+  if (!plots || drawn.length === 0) return null;
+  const [side, gap, lineHeight, top] = [200, 16, 17, 40];
+  const tileHeight = side + 5 * lineHeight + gap / 2;
+  const [width, height] = [gap + 3 * (side + gap), top + Math.ceil(drawn.length / 3) * tileHeight];
+  const text = (content: string, x: number, y: number, room: number, style = ''): string =>
+    `<text x="${x}" y="${y}"${style}>${escapeHtml(shortened(content, room))}</text>`;
+  const tiles = drawn.map((miss, i) => {
+    const lines = missLines(miss).map((line, row) => text(line, 0, side + (row + 1.2) * lineHeight, side + gap));
+    const place = `${gap + (i % 3) * (side + gap)} ${top + Math.floor(i / 3) * tileHeight}`;
+    return `<g transform="translate(${place})">${missPicture(miss, plots, side)}${lines.join('')}</g>`;
+  });
+  return [
+    `<svg xmlns="http://www.w3.org/2000/svg" width="${width}" height="${height}" viewBox="0 0 ${width} ${height}" font-family="${FONT}" font-size="13" fill="${INK}">`,
+    '<rect width="100%" height="100%" fill="white"/>',
+    text(`Largest misses in the share of ${source.outcome}`, gap, 26, width - 170),
+    simulated ? text(SIMULATED, width - gap, 26, width, ` text-anchor="end" font-weight="700" fill="${MODEL}"`) : '',
+    ...tiles,
+    '</svg>',
+  ].join('');
+}
+
+export function figureFiles(fit: Fit): Record<string, string> {
+  const misses = missesSheet(fit);
+  return {
+    ...Object.fromEntries(chartsOf(fit, { width: 640, height: 440 }).map(({ name, svg }) => [name, svg])),
+    ...(misses && { misses }),
+  };
+}

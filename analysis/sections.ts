@@ -1,0 +1,323 @@
+// What a fit has to say, in the order of a report. The terminal summary and the HTML page both lay this out.
+import type { BriefFit, Estimates, Fit } from './fit.ts';
+import type { Comparison } from './statistics/comparison.ts';
+import type { Line } from './statistics/design.ts';
+import { SIGNIFICANCE } from './statistics/inference.ts';
+import type { MixedModel } from './statistics/mixed.ts';
+import { THIN_CELL } from './statistics/pooled.ts';
+import {
+  capitalised,
+  count,
+  counted,
+  fixed,
+  list,
+  people,
+  percent,
+  pText,
+  sentences,
+  significant,
+  span,
+} from './wording.ts';
+
+/** The first row is the header. The first column holds names, and the others numbers. */
+export type Table = string[][];
+
+export interface Section {
+  id:
+    | 'headline'
+    | 'rivals'
+    | 'pooled'
+    | 'answers'
+    | 'models'
+    | 'hyperparameters'
+    | 'conditions'
+    | 'exclusions'
+    | 'missing';
+  title: string;
+  /** Paragraphs and tables, in order. */
+  blocks: (string | Table)[];
+}
+
+type Block = string | Table | false | null | undefined;
+
+const NONE = '–';
+/** The pooled regression is not to be trusted once this share of its cells is thin. */
+const TOO_THIN = 0.2;
+
+const section = (id: Section['id'], title: string, ...blocks: Block[]): Section => ({
+  id,
+  title,
+  blocks: blocks.filter((block): block is string | Table => Boolean(block)),
+});
+
+const withError = (estimate: Line, se: Line, term: keyof Line): string =>
+  `${significant(estimate[term])} (${significant(se[term], 3)})`;
+
+export const sampleOf = (fit: Fit): string =>
+  `${counted(fit.trials, 'answer')} from ${
+    fit.source.kind === 'preview' ? counted(fit.participants, 'preview') : people(fit.participants, fit.simulated)
+  }`;
+
+export const isThin = ({ pooledLogOdds: pooled }: Fit): boolean =>
+  !pooled || pooled.thinCells > TOO_THIN * pooled.cells;
+
+/** The finding, in one sentence. */
+export function findingOf({ headline, source, notEstimated }: Fit): string {
+  if (!headline) return `Nothing can be estimated yet. ${notEstimated.headline}`;
+  const { estimate, interval, p } = headline;
+  const numbers = `slope ${significant(estimate.slope)}, 95% interval ${span(interval.slope)}, ${pText(p)}`;
+  if (p >= SIGNIFICANCE) return `The odds of ${source.outcome} show no clear link with the predictor: ${numbers}.`;
+  return `The odds of ${source.outcome} ${estimate.slope > 0 ? 'rise' : 'fall'} with the predictor: ${numbers}.`;
+}
+
+function headlineSection(fit: Fit): Section {
+  const { headline, logistic, log10BayesFactor } = fit;
+  if (!headline) return section('headline', 'Model against answers', ...fit.notes);
+  const { estimate, se, interval, df } = headline;
+  return section(
+    'headline',
+    'Model against answers',
+    [
+      ['Log odds', 'Estimate', 'SE', '95% interval'],
+      ...(['intercept', 'slope'] as const).map((term) => [
+        capitalised(term),
+        significant(estimate[term]),
+        significant(se[term]),
+        span(interval[term]),
+      ]),
+    ],
+    sentences(
+      headline.method === 'firth' &&
+        'The predictor separates the answers perfectly, so the best slope would be infinite. This is Firth’s penalised fit.',
+      df === null
+        ? 'The errors treat trials as independent, so they speak of these answers and not of people in general.'
+        : `The errors are clustered by participant, with t on ${counted(df, 'degree')} of freedom. This is the population’s average curve.`,
+    ),
+    logistic &&
+      log10BayesFactor !== null &&
+      `Against the intercept alone, counting single trials: LRT ${fixed(logistic.lrt, 1)}, log10 Bayes factor from BIC ${fixed(log10BayesFactor, 1)}.`,
+    ...fit.notes,
+  );
+}
+
+function comparisonBlocks(comparison: Comparison | null): Block[] {
+  if (!comparison) return [];
+  const { model, rivals, unfitted, verdict } = comparison;
+  const accounts = [model, ...rivals];
+  const penalised = accounts.filter((account) => account.penalised).map(({ label }) => `“${label}”`);
+  return [
+    verdict,
+    [
+      ['Account', 'AIC', 'Held-out log loss', 'log10 BF for model'],
+      ...accounts.map(({ label, aic, heldOutLogLoss }, i) => [
+        i === 0 ? `${label} (model)` : label,
+        fixed(aic, 1),
+        heldOutLogLoss === null ? NONE : fixed(heldOutLogLoss, 4),
+        i === 0 ? NONE : fixed(rivals[i - 1].log10BayesFactor, 1),
+      ]),
+    ],
+    sentences(
+      model.heldOutLogLoss === null
+        ? 'Lower AIC is better. There are too few people to leave any out.'
+        : 'Lower AIC and log loss are better. Log loss is in nats an answer, on people left out of the fit.',
+      penalised.length > 0 && `The answers are separated under ${list(penalised)}, so Firth’s fit stands in.`,
+      ...unfitted.map(({ label, reason }) => `“${label}” could not be fitted. ${reason}`),
+    ),
+  ];
+}
+
+function pooledSection(fit: Fit): Section {
+  const { pooledLogOdds: pooled, noiseCeiling: ceiling, published } = fit;
+  const title = 'Pooled log odds';
+  if (!pooled) return section('pooled', title);
+  const { cells, thinCells, estimate, r2, lrt } = pooled;
+  return section(
+    'pooled',
+    title,
+    isThin(fit) &&
+      `The cells are too thin to trust this regression: ${count(thinCells)} of ${count(cells)} have fewer than ${THIN_CELL} answers.`,
+    [
+      ['Least squares', 'Cells', 'Slope', 'R²', 'LRT'],
+      [
+        fit.simulated ? 'These simulated answers' : 'These answers',
+        count(cells),
+        significant(estimate.slope),
+        fixed(r2, 3),
+        lrt === null ? NONE : fixed(lrt, 1),
+      ],
+      ...(published ? [[published.source, NONE, NONE, fixed(published.r2, 3), fixed(published.lrt, 1)]] : []),
+    ],
+    ceiling &&
+      `Noise ceiling: no predictor can expect an R² above ${fixed(ceiling.reliability, 3)} (split-half r ${fixed(ceiling.splitHalf, 3)}, with the Spearman–Brown correction).`,
+  );
+}
+
+function answersSection({ conditionalLogit: logit }: Fit): Section {
+  if (!logit) return section('answers', '');
+  const { answers, trials, estimate, se, clusteredSe, comparison } = logit;
+  return section(
+    'answers',
+    `All ${answers.length} answers`,
+    `A conditional logit on ${counted(trials, 'answer')} (${list(answers)}) gives a slope (SE) of ${withError(estimate, clusteredSe ?? se, 'slope')}, and an intercept of ${withError(estimate, clusteredSe ?? se, 'intercept')} for any answer but ${answers[0]}.`,
+    ...comparisonBlocks(comparison),
+  );
+}
+
+function modelsSection({ logistic, firth, randomIntercept, randomSlope, guessAndLapse }: Fit): Section {
+  const row = (name: string, model?: { estimate: Line; se: Line; aic?: number } | null): string[][] => {
+    if (!model) return [];
+    const { estimate, se, aic } = model;
+    return [
+      [
+        name,
+        withError(estimate, se, 'intercept'),
+        withError(estimate, se, 'slope'),
+        aic === undefined ? NONE : fixed(aic, 1),
+      ],
+    ];
+  };
+  const spread = ({ sd, correlation }: MixedModel): string =>
+    `Between people, the SD is ${significant(sd[0], 3)} for intercepts${sd.length > 1 ? ` and ${significant(sd[1], 3)} for slopes` : ''}${
+      correlation === null ? '' : ` (correlation ${fixed(correlation, 2)})`
+    }. A mixed model gives the mean person’s curve, which is steeper than the population’s average.`;
+  const mixed = randomSlope ?? randomIntercept;
+  return section(
+    'models',
+    'Other fits',
+    firth && [
+      ['Fit', 'Intercept (SE)', 'Slope (SE)', 'AIC'],
+      ...row('Logistic, plain errors', logistic),
+      ...row('Firth', { estimate: firth, se: firth.se }),
+      ...row('Random intercept', randomIntercept),
+      ...row('Random slope', randomSlope),
+      ...row('Guess and lapse', guessAndLapse),
+    ],
+    mixed && spread(mixed),
+    guessAndLapse &&
+      `With guessing fixed at ${percent(guessAndLapse.guessRate)}, the lapse rate is ${fixed(100 * guessAndLapse.lapseRate, 1)}%.`,
+  );
+}
+
+function hyperparameterSection({ hyperparameters: fitted }: Fit): Section {
+  if (!fitted) return section('hyperparameters', '');
+  const { values, aic, heldOutLogLoss, fittedAdvantage: gain } = fitted;
+  const verdict = gain.p >= SIGNIFICANCE ? 'about as well as' : gain.estimate > 0 ? 'better than' : 'worse than';
+  return section(
+    'hyperparameters',
+    'The model’s hyperparameters',
+    `The fitted values predict people left out ${verdict} the paper’s (${pText(gain.p)}).`,
+    [
+      ['', 'Paper', 'Fitted', 'Across folds'],
+      ...values.map(({ label, paper, fitted, range }) => [
+        label,
+        significant(paper, 3),
+        significant(fitted, 3),
+        span(range),
+      ]),
+      ['Held-out log loss', fixed(heldOutLogLoss.paper, 4), fixed(heldOutLogLoss.fitted, 4), NONE],
+      ['AIC', fixed(aic.paper, 1), fixed(aic.fitted, 1), NONE],
+    ],
+  );
+}
+
+function briefTable(heading: string, fits: [string, Omit<BriefFit, 'reason'>][]): Table {
+  return [
+    [heading, 'People', 'Answers', 'Slope', '95% interval'],
+    ...fits.map(([name, { participants, trials, headline }]) => [
+      name,
+      count(participants),
+      count(trials),
+      headline ? significant(headline.estimate.slope) : NONE,
+      headline ? span(headline.interval.slope) : NONE,
+    ]),
+  ];
+}
+
+function conditionSection({ conditions }: Fit): Section {
+  return section(
+    'conditions',
+    'Conditions',
+    conditions.length > 0 &&
+      briefTable(
+        'Condition',
+        conditions.map((condition) => [condition.name, condition]),
+      ),
+    ...conditions.map(({ name, reason }) => reason && `No fit for ${name}. ${reason}`),
+  );
+}
+
+function exclusionSection(fit: Fit): Section {
+  if (!fit.exclusions?.runs.started) return section('exclusions', '');
+  const { applied, runs, rules, mainTrials, excludedTrials, without } = fit.exclusions;
+  const outside = mainTrials - (applied ? excludedTrials : 0) - fit.trials;
+  return section(
+    'exclusions',
+    'Exclusions',
+    sentences(
+      `${counted(runs.started, 'run')} started and ${count(runs.finished)} finished.`,
+      runs.unfinished > 0 && `Unfinished runs (${count(runs.unfinished)}) are fitted as far as they got.`,
+      runs.withdrawn + runs.screenedOut > 0 &&
+        `Withdrawn (${count(runs.withdrawn)}) and screened-out (${count(runs.screenedOut)}) runs are never fitted.`,
+      applied ? 'The rules leave out' : 'Previews are fitted whole. In a study, the rules would leave out',
+      `${count(excludedTrials)} of ${counted(mainTrials, 'main trial')}.`,
+      outside > 0 && `The binary fit has no place for ${counted(outside, 'other answer')}.`,
+    ),
+    [
+      ['Rule', 'People', 'Trials'],
+      ...rules.map(({ label, people, trials }) => [
+        capitalised(label),
+        people === null ? NONE : count(people),
+        count(trials),
+      ]),
+    ],
+    applied &&
+      excludedTrials > 0 &&
+      briefTable('Fit', [
+        ['With exclusions', fit],
+        ['Without', without],
+      ]),
+  );
+}
+
+const ESTIMATE_NAMES: Record<Exclude<keyof Estimates, 'headline'>, string> = {
+  logistic: 'maximum likelihood',
+  firth: 'Firth’s fit',
+  log10BayesFactor: 'Bayes factor',
+  pooledLogOdds: 'pooled log odds',
+  noiseCeiling: 'noise ceiling',
+  randomIntercept: 'random intercept',
+  randomSlope: 'random slope',
+  comparison: 'rivals',
+  guessAndLapse: 'guess and lapse',
+  conditionalLogit: 'conditional logit',
+  hyperparameters: 'hyperparameters',
+};
+
+function missingSection({ notEstimated }: Fit): Section {
+  const namesByReason = new Map<string, string[]>();
+  for (const [key, name] of Object.entries(ESTIMATE_NAMES)) {
+    const reason = notEstimated[key as keyof Estimates];
+    if (reason && reason !== notEstimated.headline)
+      namesByReason.set(reason, [...(namesByReason.get(reason) ?? []), name]);
+  }
+  return section(
+    'missing',
+    'Not estimated',
+    ...[...namesByReason].map(([reason, names]) => `${capitalised(list(names))}. ${reason}`),
+  );
+}
+
+/** The sections that have something to say. */
+export function sectionsOf(fit: Fit): Section[] {
+  return [
+    headlineSection(fit),
+    section('rivals', 'Rivals', ...comparisonBlocks(fit.comparison)),
+    answersSection(fit),
+    pooledSection(fit),
+    modelsSection(fit),
+    hyperparameterSection(fit),
+    conditionSection(fit),
+    exclusionSection(fit),
+    missingSection(fit),
+  ].filter(({ blocks }) => blocks.length > 0);
+}

@@ -1,0 +1,206 @@
+// Turns a table of answers into a dataset, whatever the order of its rows.
+import { ascending, range } from 'd3-array';
+import { type Dataset, poolBy } from '../dataset.ts';
+import { tallyAnswers } from '../statistics/tally.ts';
+import { count, counted, significant } from '../wording.ts';
+import { isMissing, parseNumber } from './cells.ts';
+import { type Column, numbersOf } from './column.ts';
+import { predictorSource } from './predictor.ts';
+import type { Predictor, PredictorColumns } from './predictor-source.ts';
+import { countedResponses, singleResponses } from './responses.ts';
+import { openTable, type Table } from './table.ts';
+
+/** Which of a table's columns hold what. */
+export interface TableColumns extends PredictorColumns {
+  /** 1/0, yes/no or TRUE/FALSE. With `trials`, a count of the 1s. */
+  response: string;
+  participant?: string;
+  /** Names the cells of the pooled regression. Without it, equal predictors are pooled. */
+  stimulus?: string;
+  /** How many trials each row counts. */
+  trials?: string;
+  /** The response that means 1, if it has other labels. */
+  positive?: string;
+  /** The columns of each rival account. */
+  rivals?: string[][];
+  /** Only rows with these values are fitted. */
+  where?: Record<string, string>;
+}
+
+interface Trials {
+  dataset: Dataset;
+  simulated: boolean;
+  notes: string[];
+  model: Predictor['model'];
+}
+
+const PEOPLE_COLUMN = /^(participant|subject|subj|observer|person|run|worker)([\s_-]?id)?$/i;
+
+/** Whether a row has a value in some column. */
+type Presence = [name: string, isPresent: (row: number) => boolean];
+
+function presenceIn({ name, texts, codes }: Column): Presence {
+  const missing = texts.map(isMissing);
+  return [name, (row) => !missing[codes[row]]];
+}
+
+/** The rows that pass every filter. Numbers match by value, and text in any letter case. */
+function selectRows(rows: number, filters: [Column, string][]): number[] {
+  return filters.reduce((selected, [{ name, texts, codes }, value]) => {
+    const number = parseNumber(value, '.');
+    const passes = texts.map(
+      (text) => text.toLowerCase() === value.toLowerCase() || parseNumber(text.replace(',', '.'), '.') === number,
+    );
+    const kept = selected.filter((row) => passes[codes[row]]);
+    if (kept.length === 0) throw new Error(`No row is left with ${name} = ${value}.`);
+    return kept;
+  }, range(rows));
+}
+
+function completeRows(rows: number[], presences: Presence[], notes: string[]): number[] {
+  const complete = rows.filter((row) => presences.every(([, isPresent]) => isPresent(row)));
+  if (complete.length === rows.length) return complete;
+  const byColumn = [...new Map(presences)]
+    .map(([name, isPresent]) => [name, rows.filter((row) => !isPresent(row)).length] as const)
+    .filter(([, missing]) => missing > 0)
+    .map(([name, missing]) => `${name}: ${count(missing)}`);
+  notes.push(
+    `Missing values left out ${count(rows.length - complete.length)} of ${counted(rows.length, 'row')} (${byColumn.join('; ')}).`,
+  );
+  return complete;
+}
+
+/** For each row of a table, a number to sort and group it by. */
+type Key = (row: number) => number;
+
+function numericKey(column: Column): Key {
+  const values = numbersOf(column);
+  return (row) => values[column.codes[row]];
+}
+
+function alphabeticalKey({ texts, codes }: Column): Key {
+  const ranks = new Uint32Array(texts.length);
+  for (const [rank, code] of range(texts.length)
+    .sort((a, b) => ascending(texts[a], texts[b]))
+    .entries())
+    ranks[code] = rank;
+  return (row) => ranks[codes[row]];
+}
+
+/** Numbers the distinct combinations of keys in ascending order, and gives a row that has each. */
+function distinctBy(rows: number[], keys: Key[]): { numbers: Uint32Array; examples: number[] } {
+  let numbers = new Uint32Array(rows.length);
+  for (const key of keys) {
+    const ranks = rankValues(Float64Array.from(rows, key));
+    const before = numbers;
+    numbers =
+      key === keys[0] ? ranks : rankValues(Float64Array.from(ranks, (rank, i) => before[i] * rows.length + rank));
+  }
+  const examples: number[] = new Array(numbers.reduce((most, number) => Math.max(most, number + 1), 0));
+  for (let i = 0; i < rows.length; i++) examples[numbers[i]] = rows[i];
+  return { numbers, examples };
+}
+
+/** Each value's place among the distinct values. */
+function rankValues(values: Float64Array): Uint32Array<ArrayBuffer> {
+  const ranks = new Map<number, number>();
+  for (const value of Float64Array.from(new Set(values)).sort()) ranks.set(value, ranks.size);
+  return new Uint32Array(values.length).map((_, i) => ranks.get(values[i]) as number);
+}
+
+function isSimulated(kind: Column | undefined, rows: number[]): boolean {
+  if (!kind) return false;
+  const simulated = kind.texts.map((text) => text.toLowerCase() === 'simulated');
+  const some = rows.some((row) => simulated[kind.codes[row]]);
+  if (some && !rows.every((row) => simulated[kind.codes[row]])) {
+    throw new Error(`Column ${kind.name} mixes simulated answers with others. Pick one kind with --where.`);
+  }
+  return some;
+}
+
+/** Reads the named columns in one pass, and hands them out by name. */
+function columnsOf(table: Table, names: (string | undefined)[]): (name: string) => Column {
+  const distinct = [...new Set(names)].filter((name) => name !== undefined);
+  const columns = table.read(distinct);
+  return (name) => columns[distinct.indexOf(name)];
+}
+
+export async function readTrials(
+  text: string,
+  columns: TableColumns,
+  onProgress?: (share: number) => void,
+): Promise<Trials> {
+  const { response, participant, stimulus, trials, positive, rivals = [], where = {} } = columns;
+  const rivalNames = [...new Set(rivals.flat())];
+  const needed = [response, participant, stimulus, trials, ...rivalNames].filter((name) => name !== undefined);
+  const table = openTable(
+    text,
+    [...needed, columns.predictor, columns.coordinates].filter((name) => typeof name === 'string'),
+  );
+  const source = await predictorSource(table, columns, onProgress);
+  const kind = table.find('run_kind') ?? table.find('kind');
+  const column = columnsOf(table, [...source.columns, ...needed, ...Object.keys(where), kind]);
+  if (column(response).codes.length === 0) throw new Error('The table has a header but no rows.');
+
+  const notes: string[] = [];
+  const responses = trials
+    ? countedResponses(column(response), column(trials))
+    : singleResponses(column(response), positive);
+  const filters = Object.entries(where).map(([name, value]): [Column, string] => [column(name), value]);
+  const selected = selectRows(column(response).codes.length, filters);
+  const predictor = source.read(column, selected);
+  const rows = completeRows(
+    selected,
+    [
+      [predictor.name, (row) => !Number.isNaN(predictor.valueAt(row))],
+      ...needed.map((name) => presenceIn(column(name))),
+    ],
+    notes,
+  );
+  const likelyPeople = participant ? undefined : table.names.find((name) => PEOPLE_COLUMN.test(name));
+  if (likelyPeople)
+    notes.push(
+      `All answers are taken as one person’s. If column ${likelyPeople} names several, the errors are too small: give it as --participant.`,
+    );
+
+  const rivalKeys = rivalNames.map((name) => numericKey(column(name)));
+  const stimulusKey = stimulus ? alphabeticalKey(column(stimulus)) : predictor.stimulusAt;
+  const stimuli = distinctBy(rows, [predictor.valueAt, ...rivalKeys, ...(stimulusKey ? [stimulusKey] : [])]);
+  const people = distinctBy(rows, participant ? [alphabeticalKey(column(participant))] : []);
+  const rowsByPerson = people.examples.map((): number[] => []);
+  for (let i = 0; i < rows.length; i++) rowsByPerson[people.numbers[i]].push(i);
+
+  const size = { stimuli: stimuli.examples.length, width: 2, maxEntries: (trials ? 2 : 1) * rows.length };
+  const valuesOf = (key: Key): Float64Array => Float64Array.from(stimuli.examples, key);
+  const dataset: Dataset = {
+    tally: tallyAnswers(rowsByPerson, size, (own, add) => {
+      for (const i of own) {
+        const ones = responses.ones(rows[i]);
+        add(stimuli.numbers[i], 1, ones);
+        add(stimuli.numbers[i], 0, responses.trials(rows[i]) - ones);
+      }
+    }),
+    predictors: Object.fromEntries([
+      [predictor.name, valuesOf(predictor.valueAt)],
+      ...rivalNames.map((name, i) => [name, valuesOf(rivalKeys[i])]),
+    ]),
+    pooling: poolBy(valuesOf(stimulusKey ?? predictor.valueAt)),
+    model: { label: predictor.name, predictors: [predictor.name] },
+    rivals: rivals.map((predictors) => ({ label: predictors.join(' + '), predictors })),
+    describe(index) {
+      const row = stimuli.examples[index];
+      const textIn = (name: string): string => column(name).texts[column(name).codes[row]];
+      const values = [
+        `${predictor.name} ${significant(predictor.valueAt(row))}`,
+        ...rivalNames.map((name, i) => `${name} ${significant(rivalKeys[i](row))}`),
+      ];
+      return { label: stimulus ? textIn(stimulus) : values.join(', '), picture: predictor.pictureAt(row) };
+    },
+  };
+  return {
+    dataset,
+    simulated: isSimulated(kind === undefined ? undefined : column(kind), rows),
+    notes,
+    model: predictor.model,
+  };
+}
