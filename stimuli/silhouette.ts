@@ -16,6 +16,7 @@ export interface Silhouette {
   outline: Point[];
   /** Each one's first and last vertex, clockwise from the lower right quadrant. */
   protrusions: [first: number, last: number][];
+  bodyDiameter: number;
 }
 
 const VERTICES = 200;
@@ -42,14 +43,15 @@ function randomBody(random: Random): (angleDeg: number) => number {
 /** A protrusion that stands on the y axis and points right. At each x it has one width, so its sides cannot cross. */
 function randomProtrusion({ base, length }: ProtrusionSize, random: Random): Point[] {
   const lean = random.uniform(-LEAN, LEAN) * length;
-  const swell = random.uniform(-0.12, 0.12);
-  // The tip is as round as the protrusion's length allows.
-  const bluntness = Math.max(2, (1.6 * length) / base);
+  const taper = random.uniform(0, 0.25);
+  const cap = Math.min(length, base / 2);
   return range(121).map((step) => {
-    const sweep = Math.PI * (step / 120 - 0.5);
-    const height = 1 - ((2 * sweep) / Math.PI) ** 2;
-    const width = base * Math.sqrt(1 - height ** bluntness) * (1 + swell * height);
-    return [height * length, lean * height ** 2 + (Math.sign(sweep) * width) / 2];
+    // From −1 at one end of the base, through 0 at the tip, to 1 at the other end.
+    const way = step / 60 - 1;
+    const height = 1 - way ** 2;
+    const intoCap = Math.max(0, 1 - ((1 - height) * length) / cap);
+    const width = base * Math.sqrt(1 - intoCap ** 2) * (1 - taper * height);
+    return [height * length, lean * height ** 2 + (Math.sign(way) * width) / 2];
   });
 }
 
@@ -101,6 +103,7 @@ export function randomSilhouette(sizes: ProtrusionSize[], bodyDiameter: number, 
   return {
     outline: rounded(scaled(outline, bodyDiameter)),
     protrusions: limbs.map(({ start, end }) => [nearest(start), nearest(end)]),
+    bodyDiameter,
   };
 }
 

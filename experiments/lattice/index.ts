@@ -23,6 +23,9 @@ const SIDE = 5;
 const ROWS = range(SIDE * SIDE).map((index) => Math.floor(index / SIDE));
 const COLUMNS = range(SIDE * SIDE).map((index) => index % SIDE);
 
+// Straight rows pay nothing for bending.
+const { variance, length } = curveHyperparameters('contour');
+
 const spacingOf = ({ aperture, spacingsAcross }: LatticeOptions): number => aperture / spacingsAcross;
 
 /** `along` and `across` are |a| and |b|, in the options' spacing. */
@@ -107,18 +110,19 @@ export const lattice = defineExperiment<LatticeOptions, Lattice>({
   instructions(options) {
     const rising = oriented(obviousLattice(options), { ...UNPLACED, rotationDeg: -25 });
     const falling = oriented(latticeOf(0.8, 1.4, 90, options), { ...UNPLACED, rotationDeg: 70 });
+    const framed = (example: Lattice): Drawing => ({ ...latticeDrawing(example), size: 1.1 * example.aperture });
     return [
       {
         text: 'task.intro',
         figures: [
-          { drawing: latticeDrawing(rising), caption: 'example.rising' },
-          { drawing: latticeDrawing(falling), caption: 'example.falling' },
+          { drawing: framed(rising), caption: 'example.rising' },
+          { drawing: framed(falling), caption: 'example.falling' },
         ],
       },
       {
         text: 'task.answering',
         figures: [
-          { drawing: latticeDrawing(rising), caption: 'example.seen' },
+          { drawing: framed(rising), caption: 'example.seen' },
           { drawing: { ...directionIcon(rising.a), size: 2 }, caption: 'example.chosen' },
         ],
       },
@@ -165,7 +169,7 @@ export const lattice = defineExperiment<LatticeOptions, Lattice>({
   predictorVersion: 1,
   model: account('BHG', 'log_posterior_ratio'),
   rivals: [account('Pure distance law', 'relative_distance')],
-  hyperparameters: curveHyperparameters('contour'),
+  hyperparameters: { variance, length },
   typicalObserver: { intercept: 0, slope: 0.25 },
 
   picture: (geometry) => latticeDrawing(geometry),

@@ -1,4 +1,4 @@
-import { polygonArea, polygonLength } from 'd3-polygon';
+import { polygonLength } from 'd3-polygon';
 import { type Options, scoreGrouping } from '../../model/index.ts';
 import type { Drawing } from '../../stimuli/drawing.ts';
 import { distance } from '../../stimuli/geometry.ts';
@@ -9,17 +9,15 @@ import { type PartsShape, TEST_PART } from './geometry.ts';
 const BODY = -1;
 
 /** About 100 samples for a usual shape. A fixed count would give the test part fewer when the others are long. */
-const SAMPLES_PER_ROOT_AREA = 17;
+const SAMPLES_PER_BODY_DIAMETER = 16;
 
 /** The body and the four protrusions that the shape was built from. */
 function constructed({ outline, protrusions }: PartsShape): Grouping {
   return outline.map((_, vertex) => protrusions.findIndex(([first, last]) => vertex >= first && vertex <= last));
 }
 
-function paperParts({ outline }: PartsShape, context: ModelContext): Options {
-  const samples = Math.round(
-    (SAMPLES_PER_ROOT_AREA * polygonLength(outline)) / Math.sqrt(Math.abs(polygonArea(outline))),
-  );
+function paperParts({ outline, bodyDiameter }: PartsShape, context: ModelContext): Options {
+  const samples = Math.round((SAMPLES_PER_BODY_DIAMETER * polygonLength(outline)) / bodyDiameter);
   return { ...paperModel('part', context), samples };
 }
 
