@@ -1,13 +1,29 @@
 #!/usr/bin/env node
-import { program } from 'commander';
+import { type Command, program } from 'commander';
 import manifest from '../package.json' with { type: 'json' };
+import { backupCommand } from './commands/backup.ts';
+import { eraseCommand } from './commands/erase.ts';
+import { serveCommand } from './commands/serve.ts';
+import { simulateCommand } from './commands/simulate.ts';
+import { studyCommand } from './commands/study.ts';
 
-program.name('pragnanz').description(manifest.description).version(manifest.version).showSuggestionAfterError(false);
+program.name('pragnanz').description(manifest.description).version(manifest.version);
+program.addCommand(serveCommand);
+program.addCommand(studyCommand);
+program.addCommand(simulateCommand);
+program.addCommand(backupCommand);
+program.addCommand(eraseCommand);
 
+/** A mistake gets one line, and commander would put its suggestion on a second. */
+function keepErrorsToOneLine(command: Command): void {
+  command.configureOutput({ outputError: (text, write) => write(`${text.trim().replace(/\s*\n\s*/g, ' ')}\n`) });
+  command.commands.forEach(keepErrorsToOneLine);
+}
+
+keepErrorsToOneLine(program);
 try {
   await program.parseAsync();
 } catch (error) {
   if (process.env.PRAGNANZ_DEBUG) throw error;
-  const message = error instanceof Error ? error.message : String(error);
-  program.error(`error: ${message.replace(/\s*\n\s*/g, ' ')}`);
+  program.error(`error: ${error instanceof Error ? error.message : error}`);
 }

@@ -47,6 +47,8 @@ export interface RunState {
   demographicsAnswered: boolean;
   /** Where an external experiment is served. */
   externalUrl: string | null;
+  /** For an external experiment, whose own code acts on it. */
+  condition: StudySettings['conditions'][number] | null;
   /** Present once the run has ended. */
   exit: Exit | null;
 }

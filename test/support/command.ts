@@ -2,10 +2,10 @@ import { execFile } from 'node:child_process';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { fileURLToPath } from 'node:url';
 import { afterAll } from 'vitest';
+import { COMMAND } from './built-command.ts';
 
-export const COMMAND = fileURLToPath(new URL('../../dist/cli/main.js', import.meta.url));
+export { COMMAND };
 
 /** Runs the built command as a user would. */
 export function pragnanz(...args: string[]): Promise<{ status: number; stdout: string; stderr: string }> {

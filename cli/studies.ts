@@ -1,0 +1,98 @@
+import { readFile } from 'node:fs/promises';
+import { describeStudy, listStudies } from '../server/researcher/study-summary.ts';
+import { EXTERNAL } from '../server/studies/catalogue.ts';
+import { filesOfFolder } from '../server/studies/hosted-folder.ts';
+import { createStudy } from '../server/studies/save.ts';
+import { readStudyFile } from '../server/studies/study-file.ts';
+import type { Workspace } from '../server/workspace.ts';
+import type { DataOptions } from './study-access.ts';
+
+export interface CreateOptions extends DataOptions {
+  slug: string;
+  from?: string;
+  set?: string[];
+  folder?: string;
+  draft?: boolean;
+  json?: boolean;
+}
+
+type Settings = Record<string, unknown>;
+
+/** Codes and IDs are text even when they are all digits. */
+const TEXT_SETTINGS = /^(recruiter\.|wording\.|title$|contact$)/;
+
+function typedValue(path: string, text: string): unknown {
+  try {
+    return TEXT_SETTINGS.test(path) ? text : JSON.parse(text);
+  } catch {
+    return text;
+  }
+}
+
+function withValue(settings: Settings, [key, ...rest]: string[], value: unknown): Settings {
+  // The keys of the wording have dots of their own.
+  const inner = key === 'wording' && rest.length > 0 ? [rest.join('.')] : rest;
+  return {
+    ...settings,
+    [key]: inner.length === 0 ? value : withValue((settings[key] ?? {}) as Settings, inner, value),
+  };
+}
+
+function assign(settings: Settings, assignment: string): Settings {
+  const [, path, text] = /^([^=]+)=(.*)$/s.exec(assignment) ?? [];
+  if (!path) throw new Error(`--set takes path=value, such as target=40, and not "${assignment}".`);
+  return withValue(settings, path.split('.'), typedValue(path, text));
+}
+
+export async function create(workspace: Workspace, experiment: string, options: CreateOptions): Promise<string> {
+  const { slug, from, folder } = options;
+  const base = from ? await readStudyFile(workspace, await readFile(from)) : { experiment, settings: {} };
+  if (base.experiment !== experiment)
+    throw new Error(`${from} is a study of ${base.experiment}, not of ${experiment}.`);
+  if (folder && experiment !== EXTERNAL.name) throw new Error(`--folder goes with the experiment ${EXTERNAL.name}.`);
+
+  const study = await createStudy(workspace, {
+    slug,
+    experiment,
+    settings: (options.set ?? []).reduce(assign, base.settings),
+    status: options.draft ? 'draft' : 'open',
+    hostedFiles: folder ? await filesOfFolder(folder) : undefined,
+  });
+  const detail = await describeStudy(workspace.store, study);
+  if (options.json) return JSON.stringify(detail, null, 2);
+  const length = detail.design ? `: ${detail.design.trials} trials, about ${detail.design.minutes} minutes` : '';
+  return [
+    `Made the study "${slug}" (${study.status})${length}.`,
+    `Participants  ${detail.paths.participant}`,
+    `Preview       ${detail.paths.preview}`,
+  ].join('\n');
+}
+
+export async function list({ store }: Workspace, { json }: { json?: boolean }): Promise<string> {
+  const studies = await listStudies(store);
+  if (json) return JSON.stringify(studies, null, 2);
+  const rows = [
+    ['study', 'experiment', 'status', 'started', 'finished', 'trials', 'previews', 'simulated'],
+    ...studies.map(({ slug, experiment, status, counts: { person, preview, simulated } }) =>
+      [
+        slug,
+        experiment,
+        status,
+        person.started,
+        person.finished,
+        person.trials,
+        preview.started,
+        simulated.started,
+      ].map(String),
+    ),
+  ];
+  const widths = rows[0].map((_, column) => Math.max(...rows.map((row) => row[column].length)));
+  return rows
+    .map((row) =>
+      row
+        .map((cell, column) => cell.padEnd(widths[column]))
+        .join('  ')
+        .trimEnd(),
+    )
+    .join('\n');
+}

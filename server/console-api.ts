@@ -1,0 +1,129 @@
+// What the console's routes send: the one file of the server that the console imports. Types only.
+import type { RunRecord } from '../analysis/study-data.ts';
+import type { TrialRole } from '../experiments/definition.ts';
+import type { Answer, ExternalTrial, RunEvent } from '../experiments/messages.ts';
+import type { RunKind, RunStatus } from '../experiments/protocol.ts';
+import type { StudySettings } from '../experiments/study-settings.ts';
+import type { TrialView } from '../experiments/view.ts';
+import type { Drawing } from '../stimuli/drawing.ts';
+import type { Credit } from './store/credits.ts';
+import type { Design } from './store/rows.ts';
+import type { StudyStatus } from './store/tables.ts';
+
+export type { StudyStatus };
+
+/** JSON Schema, with each field's title, description, default and bounds. */
+export type FormSchema = Record<string, unknown>;
+
+export interface TaskInfo {
+  name: string;
+  title: string;
+  summary: string;
+  options: FormSchema;
+  /** The English of every text that a study of this task can replace. */
+  wording: Record<string, string>;
+  /** Null for an external experiment, as is all that needs a model. */
+  typicalObserver: { intercept: number; slope: number } | null;
+}
+
+export interface Installation {
+  version: string;
+  /** Null where links should use the console's own origin. */
+  publicUrl: string | null;
+  tasks: TaskInfo[];
+  settings: FormSchema;
+  frozenSettings: readonly string[];
+}
+
+export type Counts = Record<RunStatus | 'started' | 'trials', number>;
+
+export interface StudySummary {
+  slug: string;
+  experiment: string;
+  title: string;
+  status: StudyStatus;
+  createdAt: number;
+  target: number | null;
+  frozen: boolean;
+  /** The participants' path holds the recruiter's placeholders. */
+  paths: { participant: string; preview: string };
+  counts: Record<RunKind, Counts>;
+}
+
+export interface StudyDetail extends StudySummary {
+  settings: StudySettings;
+  design: Omit<Design, 'stimulusSets'> | null;
+  /** Of people only. */
+  conditions: Record<string, Counts>;
+  /** By outcome: people who left before consent, of whom nothing else is kept. */
+  turnedAway: Record<string, number>;
+  credits: Record<Credit['state'], number>;
+  hostedFiles: string[];
+}
+
+export interface Draft {
+  experiment: string;
+  settings: unknown;
+}
+
+/** What settings would give, before they are saved. */
+export interface DraftPreview {
+  design: StudyDetail['design'];
+  stimulusCount: number;
+  /** Trials from across the stimulus set, as a participant would see them. */
+  samples: { key: string; picture: Drawing; view: TrialView }[];
+}
+
+export interface RunSummary
+  extends Pick<RunRecord, 'id' | 'status' | 'condition' | 'recruiterId' | 'calibration'>,
+    Pick<RunRecord, 'plannedTrials' | 'savedTrials' | 'startedAt' | 'lastSeenAt'> {
+  credit: Credit | null;
+}
+
+/** Newest first. */
+export interface RunPage {
+  total: number;
+  runs: RunSummary[];
+}
+
+export interface Quality {
+  trials: number;
+  droppedFrames: number;
+  focusLost: number;
+  seenBefore: number;
+}
+
+/** How collection is going. It reads every trial, so it is slower than the counts. */
+export interface Review {
+  quality: Quality;
+  /** For each abandoned run, how many trials it gave. */
+  dropouts: number[];
+  /** By run ID. `excludedBy` holds the labels of the rules that leave the whole person out. */
+  runs: Record<string, { quality: Quality; excludedBy: string[] }>;
+}
+
+export type TrialDetail = { index: number; receivedAt: number } & (
+  | ExternalTrial
+  | (Answer & { role: TrialRole; stimulus: string; answer: string; correct: string | null })
+);
+
+export interface RunDetail {
+  run: RunRecord;
+  credit: Credit | null;
+  trials: TrialDetail[];
+  events: RunEvent[];
+}
+
+export interface TrialPictures {
+  index: number;
+  view: TrialView;
+  /** The stimulus, unplaced, as the model groups it. */
+  grouping: Drawing;
+  predictors: { name: string; description: string; value: number }[];
+}
+
+export interface Erasure {
+  runs: number;
+  /** Backups made since the person started. They still hold the data. */
+  backups: string[];
+}

@@ -1,0 +1,47 @@
+// All that runs in a worker. A job takes the workspace first; its other inputs and its result are plain data.
+import type { Fit, FitOptions } from '../../analysis/fit.ts';
+import { renderReport } from '../../analysis/report/index.ts';
+import type { Review } from '../console-api.ts';
+import { imageLibrary } from '../image-library.ts';
+import { fitModel, writeDownload } from '../researcher/downloads.ts';
+import { previewDraft } from '../researcher/draft-preview.ts';
+import { reviewStudy } from '../researcher/review.ts';
+import { describeRun, listRuns, pictureTrials } from '../researcher/run-details.ts';
+import { erasePerson } from '../runs/erase.ts';
+import { sessionOf } from '../runs/session.ts';
+import { simulate } from '../runs/simulate.ts';
+import type { Run } from '../store/rows.ts';
+import { filesOfZip } from '../studies/hosted-folder.ts';
+import { createStudy, hostFiles, updateStudy } from '../studies/save.ts';
+import { readStudy, type Selection } from '../studies/study-data.ts';
+import { readStudyFile } from '../studies/study-file.ts';
+import type { Workspace } from '../workspace.ts';
+
+export const jobs = {
+  createStudy,
+  describeRun,
+  erasePerson,
+  listRuns,
+  pictureTrials,
+  previewDraft,
+  readStudyFile,
+  simulate,
+  updateStudy,
+  writeDownload,
+
+  /** As text, so that the thread that takes trials neither copies nor encodes a large object. */
+  sessionJson: async (workspace: Workspace, run: Run): Promise<string> =>
+    JSON.stringify(await sessionOf(workspace, run)),
+
+  addImage: ({ store }: Workspace, file: Uint8Array): Promise<string> => imageLibrary(store).add(file),
+
+  hostZip: (workspace: Workspace, slug: string, zip: Uint8Array): Promise<void> =>
+    hostFiles(workspace, slug, filesOfZip(zip)),
+
+  fit: (workspace: Workspace, selection: Selection, options: FitOptions): Promise<Fit> =>
+    readStudy(workspace, selection, (data) => fitModel(data, options)),
+
+  report: (_: Workspace, fit: Fit): Promise<string> => renderReport(fit),
+
+  review: (workspace: Workspace, selection: Selection): Promise<Review> => readStudy(workspace, selection, reviewStudy),
+};

@@ -1,0 +1,39 @@
+import type { Exit, Outcome } from '../../experiments/protocol.ts';
+import type { Recruiter } from '../../experiments/recruiter.ts';
+import type { StudySettings } from '../../experiments/study-settings.ts';
+import { renderMarkdown } from '../markdown.ts';
+import { wordingOf } from '../studies/settings.ts';
+
+type Payment = Partial<Pick<Exit, 'code' | 'url' | 'credited'>>;
+
+const PROLIFIC_EXIT = 'https://app.prolific.com/submissions/complete';
+
+function paymentFor(recruiter: Recruiter, outcome: Outcome, runId?: string): Payment {
+  const finished = outcome === 'finished';
+  switch (recruiter.kind) {
+    case 'link':
+      return finished ? { code: recruiter.completionCode || runId } : {};
+    case 'sona':
+      return { credited: finished };
+    case 'connect':
+      if (finished) return { code: recruiter.completionCode, url: recruiter.finishedUrl };
+      return outcome === 'screened-out' ? { url: recruiter.screenedOutUrl } : {};
+    case 'prolific': {
+      const code = {
+        finished: recruiter.finishedCode,
+        'no-consent': recruiter.noConsentCode,
+        withdrawn: recruiter.noConsentCode,
+        'screened-out': recruiter.screenedOutCode,
+        full: recruiter.fullCode,
+      }[outcome];
+      return { code, url: `${PROLIFIC_EXIT}?${new URLSearchParams({ cc: code })}` };
+    }
+  }
+}
+
+/** Only a `paid` visit gets the recruiter's code. A preview is not one: its link may be passed around. */
+export function exitFor(settings: StudySettings, outcome: Outcome, visit: { paid: boolean; runId?: string }): Exit {
+  const { code, url, credited = false } = visit.paid ? paymentFor(settings.recruiter, outcome, visit.runId) : {};
+  const debrief = visit.runId ? settings.debrief || wordingOf(null, settings)['debrief.default'] : '';
+  return { outcome, code: code || null, url: url || null, credited, debriefHtml: renderMarkdown(debrief) };
+}

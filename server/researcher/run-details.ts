@@ -1,0 +1,98 @@
+import type { RunKind, RunStatus } from '../../experiments/protocol.ts';
+import type { RunDetail, RunPage, TrialDetail, TrialPictures } from '../console-api.ts';
+import { imageLibrary } from '../image-library.ts';
+import { runRecord } from '../store/rows.ts';
+import { cachedPredictors } from '../studies/predictors.ts';
+import { optionsOf } from '../studies/settings.ts';
+import type { Workspace } from '../workspace.ts';
+
+export interface RunFilter {
+  kind: RunKind;
+  status?: RunStatus;
+  /** Part of a run's ID or of a recruiter's. */
+  search: string;
+  offset: number;
+  limit: number;
+}
+
+export async function listRuns({ store }: Workspace, slug: string, filter: RunFilter): Promise<RunPage> {
+  await store.runs.abandonLapsed();
+  const study = await store.read.study(slug);
+  const credits = await store.credits.ofStudy(study.id);
+  const search = filter.search.trim().toLowerCase();
+  const matching = (await store.read.runs(study.id, filter.kind))
+    .filter(({ status }) => status === (filter.status ?? status))
+    .filter(({ id, recruiterId }) => `${id} ${recruiterId ?? ''}`.toLowerCase().includes(search))
+    .reverse();
+  const runs = matching.slice(filter.offset, filter.offset + filter.limit).map((run) => {
+    const { id, status, condition, recruiterId, calibration, plannedTrials, savedTrials, startedAt, lastSeenAt } = run;
+    const credit = credits.get(id) ?? null;
+    return {
+      id,
+      status,
+      condition,
+      recruiterId,
+      calibration,
+      plannedTrials,
+      savedTrials,
+      startedAt,
+      lastSeenAt,
+      credit,
+    };
+  });
+  return { total: matching.length, runs };
+}
+
+export async function describeRun({ store }: Workspace, slug: string, runId: string): Promise<RunDetail> {
+  const study = await store.read.study(slug);
+  const run = await store.read.run(study, runId);
+  const { plan, trials, events } = await store.read.contents(run);
+  const stimuli =
+    plan.length > 0
+      ? await store.read.stimuli(
+          study.id,
+          plan.map(({ stimulus }) => stimulus),
+        )
+      : [];
+  const details = trials.map((trial): TrialDetail => {
+    if ('data' in trial) return trial;
+    const { role, stimulus, choices, correct } = plan[trial.index];
+    return { ...trial, role, correct, stimulus: stimuli[stimulus].key, answer: choices[trial.choice] };
+  });
+  const credit = (await store.credits.ofStudy(study.id)).get(runId) ?? null;
+  return { run: runRecord(run), credit, trials: details, events };
+}
+
+/** What some of a run's trials showed, with what the model makes of each. */
+export async function pictureTrials(
+  { store, catalogue }: Workspace,
+  slug: string,
+  runId: string,
+  { offset, limit }: Pick<RunFilter, 'offset' | 'limit'>,
+): Promise<TrialPictures[]> {
+  const study = await store.read.study(slug);
+  const experiment = catalogue.get(study.experiment);
+  const run = await store.read.run(study, runId);
+  const trials = (await store.read.plan(run)).slice(offset, offset + limit);
+  if (!experiment || trials.length === 0) return [];
+
+  const stored = await store.read.stimuli(
+    study.id,
+    trials.map(({ stimulus }) => stimulus),
+  );
+  const stimuli = trials.map(({ stimulus }) => stored[stimulus]);
+  const images = imageLibrary(store);
+  const values = await cachedPredictors(store, experiment, stimuli, images);
+  return Promise.all(
+    stimuli.map(async ({ geometry }, i) => ({
+      index: offset + i,
+      view: experiment.view(geometry, trials[i], optionsOf(study.settings, run.condition)),
+      grouping: await experiment.explain(geometry, { hyperparameters: {}, images }),
+      predictors: Object.entries(experiment.predictors).map(([name, { description }]) => ({
+        name,
+        description,
+        value: values[i][name],
+      })),
+    })),
+  );
+}

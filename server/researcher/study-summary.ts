@@ -1,0 +1,70 @@
+import type { RunKind } from '../../experiments/protocol.ts';
+import { conditionsOf } from '../../experiments/study-settings.ts';
+import type { Counts, StudyDetail, StudySummary } from '../console-api.ts';
+import { entryPath } from '../recruiters/entry.ts';
+import type { RunTally } from '../store/reader.ts';
+import type { Design, Study } from '../store/rows.ts';
+import type { Store } from '../store/store.ts';
+
+function countsOf(tallies: RunTally[]): Counts {
+  const counts: Counts = {
+    started: 0,
+    trials: 0,
+    active: 0,
+    abandoned: 0,
+    finished: 0,
+    'screened-out': 0,
+    withdrawn: 0,
+  };
+  for (const { status, runs, trials } of tallies) {
+    counts.started += runs;
+    counts[status] += runs;
+    counts.trials += trials;
+  }
+  return counts;
+}
+
+function summarise(study: Study, tallies: RunTally[]): StudySummary {
+  const { id, slug, experiment, status, createdAt, frozen, settings, previewKey } = study;
+  const of = (kind: RunKind): Counts =>
+    countsOf(tallies.filter((tally) => tally.studyId === id && tally.kind === kind));
+  return {
+    ...{ slug, experiment, status, createdAt, frozen, title: settings.title, target: settings.target },
+    paths: { participant: entryPath(slug, settings.recruiter), preview: `/s/${slug}?preview=${previewKey}` },
+    counts: { person: of('person'), preview: of('preview'), simulated: of('simulated') },
+  };
+}
+
+export function outline(design: Design | null): StudyDetail['design'] {
+  if (!design) return null;
+  const { stimulusSets: _, ...lengths } = design;
+  return lengths;
+}
+
+export async function listStudies(store: Store): Promise<StudySummary[]> {
+  await store.runs.abandonLapsed();
+  const tallies = await store.read.tallies();
+  return (await store.read.studies()).map((study) => summarise(study, tallies));
+}
+
+export async function describeStudy(store: Store, study: Study): Promise<StudyDetail> {
+  await store.runs.abandonLapsed();
+  const tallies = await store.read.tallies(study.id);
+  const people = tallies.filter(({ kind }) => kind === 'person');
+  const credits = { due: 0, granted: 0, failed: 0 };
+  for (const { state } of (await store.credits.ofStudy(study.id)).values()) credits[state]++;
+  return {
+    ...summarise(study, tallies),
+    settings: study.settings,
+    design: outline(study.design),
+    conditions: Object.fromEntries(
+      conditionsOf(study.settings).map(({ name }) => [
+        name,
+        countsOf(people.filter(({ condition }) => condition === name)),
+      ]),
+    ),
+    turnedAway: await store.read.turnAways(study.id),
+    credits,
+    hostedFiles: await store.hostedFiles.paths(study.id),
+  };
+}

@@ -1,0 +1,64 @@
+import { Router } from 'express';
+import { z } from 'zod';
+import { LIMITS } from '../limits.ts';
+import { checked } from '../refusal.ts';
+import { describeStudy, listStudies } from '../researcher/study-summary.ts';
+import { SLUG_PATTERN } from '../studies/save.ts';
+import { fileBody, jsonBody, uploaded } from './bodies.ts';
+import type { Context } from './context.ts';
+import { matching } from './errors.ts';
+
+const draft = z.strictObject({ experiment: z.string(), settings: z.unknown().default({}) });
+const newStudy = draft.extend({ slug: z.string(), status: z.enum(['draft', 'open']).default('draft') });
+const statusChange = z.strictObject({ status: z.enum(['open', 'paused', 'closed']) });
+
+export function studyRoutes({ store, slow }: Context): Router {
+  const router = Router();
+  router.param('slug', matching(SLUG_PATTERN));
+
+  router.post('/drafts', jsonBody, async (request, response) => {
+    response.json(await slow.run('previewDraft', checked(draft, request.body)));
+  });
+
+  router.post('/study-files', fileBody(LIMITS.studyFileBytes), async (request, response) => {
+    response.json(await slow.run('readStudyFile', uploaded(request)));
+  });
+
+  router
+    .route('/studies')
+    .get(async (_request, response) => response.json(await listStudies(store)))
+    .post(jsonBody, async (request, response) => {
+      const study = await slow.run('createStudy', checked(newStudy, request.body));
+      response.status(201).json(await describeStudy(store, study));
+    });
+
+  router
+    .route('/studies/:slug')
+    .get(async ({ params }, response) => response.json(await describeStudy(store, await store.read.study(params.slug))))
+    .delete(async ({ params }, response) => {
+      await store.studies.remove(await store.read.study(params.slug));
+      response.status(204).end();
+    });
+
+  router.route('/studies/:slug/settings').put(jsonBody, async ({ params, body }, response) => {
+    const study = await slow.run('updateStudy', params.slug, checked(z.unknown(), body));
+    response.json(await describeStudy(store, study));
+  });
+
+  router.route('/studies/:slug/status').put(jsonBody, async ({ params, body }, response) => {
+    const study = await store.read.study(params.slug);
+    response.json(await describeStudy(store, await store.studies.setStatus(study, checked(statusChange, body).status)));
+  });
+
+  router.route('/studies/:slug/hosted-files').put(fileBody(LIMITS.hostedBytes), async (request, response) => {
+    await slow.run('hostZip', request.params.slug, uploaded(request));
+    response.json(await describeStudy(store, await store.read.study(request.params.slug)));
+  });
+
+  router.post('/studies/:slug/credit-retries', async ({ params }, response) => {
+    await store.credits.retry((await store.read.study(params.slug)).id);
+    response.status(204).end();
+  });
+
+  return router;
+}

@@ -1,0 +1,31 @@
+import { Router } from 'express';
+import { z } from 'zod';
+import { LIMITS } from '../limits.ts';
+import { checked } from '../refusal.ts';
+import { describeInstallation } from '../researcher/installation.ts';
+import { fileBody, jsonBody, uploaded } from './bodies.ts';
+import { resultRoutes } from './console-results.ts';
+import { peopleRoutes } from './console-runs.ts';
+import { studyRoutes } from './console-studies.ts';
+import type { Context } from './context.ts';
+import { researcherOnly, withTicket } from './researcher.ts';
+
+const ticketRequest = z.strictObject({ path: z.string().regex(/^\/api\/console\/[\w./?=&-]{1,300}$/) });
+
+/** Every route here needs the researcher's secret, which is checked before any body is read. */
+export function consoleRoutes(context: Context): Router {
+  const { store, catalogue, publicUrl, slow } = context;
+  const router = Router().use(researcherOnly(store));
+
+  router.get('/installation', (_request, response) => response.json(describeInstallation(catalogue, publicUrl)));
+
+  router.post('/tickets', jsonBody, async (request, response) => {
+    response.json({ url: withTicket(await store.secret(), checked(ticketRequest, request.body).path) });
+  });
+
+  router.post('/images', fileBody(LIMITS.imageBytes), async (request, response) => {
+    response.status(201).json({ id: await slow.run('addImage', uploaded(request)) });
+  });
+
+  return router.use(studyRoutes(context), peopleRoutes(context), resultRoutes(context));
+}

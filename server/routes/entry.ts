@@ -1,0 +1,77 @@
+import { Router } from 'express';
+import { startSchema, turnAwaySchema } from '../../experiments/messages.ts';
+import type { StudyPage } from '../../experiments/protocol.ts';
+import { LIMITS } from '../limits.ts';
+import { renderMarkdown } from '../markdown.ts';
+import { noticePage, studyPage } from '../pages.tsx';
+import { exitFor } from '../recruiters/exit.ts';
+import { checked, Refused } from '../refusal.ts';
+import { Admissions, isPreview } from '../runs/admission.ts';
+import { SLUG_PATTERN } from '../studies/save.ts';
+import { consentOf, wordingOf } from '../studies/settings.ts';
+import { jsonBody } from './bodies.ts';
+import type { Context } from './context.ts';
+import { matching } from './errors.ts';
+import { perMinute } from './rate-limit.ts';
+import { stateOf, tokenHashOf } from './run-state.ts';
+
+/** The way into a study, open to anyone who has its link. */
+export function entryRoutes(context: Context): Router {
+  const { store, catalogue } = context;
+  const admissions = new Admissions(context);
+  const entering = [perMinute(LIMITS.entriesPerMinute), jsonBody];
+  const router = Router();
+  router.param('slug', matching(SLUG_PATTERN));
+  router.param('image', matching(/^[0-9a-f]{32}$/));
+
+  async function describe(slug: string, query: Record<string, unknown>): Promise<StudyPage> {
+    const study = await store.read.study(slug);
+    const { settings, design } = study;
+    const { contact, language, demographics, calibration, fullscreen } = settings;
+    const wording = wordingOf(catalogue.get(study.experiment), settings);
+    const { version, text } = consentOf(settings);
+    const preview = isPreview(study, query);
+    return {
+      ...{ slug, preview, contact, language, demographics, calibration, fullscreen, wording },
+      title: settings.title || wording.title,
+      availability: await admissions.availability(study, query),
+      recruiterId: admissions.identity(study, query)?.recruiterId ?? null,
+      consent: { version, html: renderMarkdown(text) },
+      task: design && { size: design.size, minutes: preview ? design.previewMinutes : design.minutes },
+    };
+  }
+
+  router.get('/s/:slug', async (request, response) => {
+    try {
+      response.send(studyPage(await describe(request.params.slug, request.query)));
+    } catch (error) {
+      if (!(error instanceof Refused)) throw error;
+      response.status(error.code === 'forbidden' ? 403 : 404).send(noticePage(error.message));
+    }
+  });
+
+  router.route('/api/studies/:slug/runs').post(...entering, async (request, response) => {
+    const tokenHash = tokenHashOf(request);
+    const study = await store.read.study(request.params.slug);
+    const run = await admissions.start(study, tokenHash, checked(startSchema, request.body));
+    response.json(await stateOf(context, request, study, run));
+  });
+
+  router.route('/api/studies/:slug/exits').post(...entering, async (request, response) => {
+    const study = await store.read.study(request.params.slug);
+    const { outcome, query } = checked(turnAwaySchema, request.body);
+    const availability = await admissions.availability(study, query);
+    // A recruiter's code may be paid, so it goes only to somebody whom the study could have turned away like this.
+    const plausible = availability === 'full' || (availability === 'open' && outcome !== 'full');
+    const preview = isPreview(study, query);
+    if (plausible && !preview) await store.studies.countTurnAway(study, outcome);
+    response.json(exitFor(study.settings, outcome, { paid: plausible && !preview }));
+  });
+
+  router.get('/images/:image', async (request, response) => {
+    const png = await store.images.png(request.params.image);
+    response.type('png').set('Cache-Control', 'private, max-age=31536000, immutable').send(png);
+  });
+
+  return router;
+}

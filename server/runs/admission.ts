@@ -1,0 +1,84 @@
+import { LRUCache } from 'lru-cache';
+import type { Stimulus } from '../../experiments/definition.ts';
+import type { Start } from '../../experiments/messages.ts';
+import type { Availability } from '../../experiments/protocol.ts';
+import { ANONYMOUS, type Identity, identify } from '../recruiters/entry.ts';
+import { Refused } from '../refusal.ts';
+import { randomSeed, sameSecret } from '../secrets.ts';
+import type { Run, Study } from '../store/rows.ts';
+import { consentOf } from '../studies/settings.ts';
+import type { Workspace } from '../workspace.ts';
+import { deal } from './deal.ts';
+
+type Query = Record<string, unknown>;
+
+const TURNED_AWAY: Record<Exclude<Availability, 'open'>, string> = {
+  paused: 'This study is not taking participants at the moment.',
+  closed: 'This study has closed.',
+  full: 'Every place in this study is taken.',
+  'missing-id': 'The link lacks the ID that the recruiting site adds. Start from the link on that site.',
+};
+
+/** A wrong key is refused, so that a mistyped preview never passes as a person's run. */
+export function isPreview(study: Study, { preview }: Query): boolean {
+  if (preview === undefined) return false;
+  if (typeof preview === 'string' && sameSecret(preview, study.previewKey)) return true;
+  throw new Refused('forbidden', 'This preview link is not valid. Get a new one from the console.');
+}
+
+/** Decides who may enter a study, and starts their runs. */
+export class Admissions {
+  readonly #stimuli = new LRUCache<string, Stimulus[]>({ max: 16 });
+
+  constructor(private readonly workspace: Workspace) {}
+
+  /** Undefined if the link lacks the recruiter's ID. */
+  identity(study: Study, query: Query): Identity | undefined {
+    return isPreview(study, query) ? ANONYMOUS : identify(study.settings.recruiter, query);
+  }
+
+  async availability(study: Study, query: Query): Promise<Availability> {
+    if (isPreview(study, query)) return 'open';
+    if (study.status !== 'open') return study.status === 'closed' ? 'closed' : 'paused';
+    if (!this.identity(study, query)) return 'missing-id';
+    return (await this.workspace.store.runs.isFull(study)) ? 'full' : 'open';
+  }
+
+  async start(study: Study, tokenHash: string, { query, consentVersion, device }: Start): Promise<Run> {
+    const { store, catalogue } = this.workspace;
+    const started = await store.read.runOfToken(tokenHash);
+    if (started?.studyId === study.id) return started;
+    if (started) throw new Refused('conflict', 'This token belongs to a run of another study.');
+
+    // Whether a place is left is settled in the transaction, after a returning ID has been recognised.
+    const availability = await this.availability(study, query);
+    if (availability !== 'open' && availability !== 'full') throw new Refused(availability, TURNED_AWAY[availability]);
+    const consent = consentOf(study.settings);
+    if (consentVersion !== consent.version) {
+      throw new Refused('consent-changed', 'The consent text has changed. Reload the page to read it.');
+    }
+
+    const kind = isPreview(study, query) ? 'preview' : 'person';
+    const identity = this.identity(study, query) ?? ANONYMOUS;
+    const experiment = catalogue.get(study.experiment);
+    const stimuli = await this.#stimuliOf(study);
+    return store.runs.start(study, {
+      tokenHash,
+      kind,
+      consent,
+      recruiterId: identity.recruiterId,
+      deal(place) {
+        const seed = randomSeed();
+        const { run, plan } = deal(study, experiment, stimuli, { kind, seed, place: place ?? seed % 1000 });
+        return { plan, run: { ...run, ...identity, consentVersion, device } };
+      },
+    });
+  }
+
+  async #stimuliOf({ id, revision }: Study): Promise<Stimulus[]> {
+    const key = `${id} ${revision}`;
+    const stimuli = this.#stimuli.get(key) ?? (await this.workspace.store.read.stimuli(id));
+    this.#stimuli.set(key, stimuli);
+    return stimuli;
+  }
+}

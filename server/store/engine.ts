@@ -1,0 +1,28 @@
+import type { Database } from './tables.ts';
+
+/** The little that differs between SQLite and PostgreSQL. Every query is written once, above this. */
+export interface Engine {
+  readonly name: 'sqlite' | 'postgres';
+  readonly db: Database;
+  /** One transaction, which is on disk when the promise resolves. `work` may be run again, so it only queries. */
+  write<T>(work: (tx: Database) => Promise<T>): Promise<T>;
+  /** Reads that all see one moment, while writes go on. */
+  snapshot<T>(work: (tx: Database) => Promise<T>): Promise<T>;
+  /** Rewrites the storage so that deleted rows leave no bytes behind. */
+  scrub(): Promise<void>;
+  /** Writes a consistent copy to a new file, while writes go on. */
+  copyTo(path: string): Promise<void>;
+  readonly backupExtension: string;
+}
+
+/** Rows in one statement: few enough for both engines' limits on parameters. */
+const ROWS_AT_ONCE = 500;
+
+export function inChunks<T>(rows: readonly T[]): T[][] {
+  const count = Math.ceil(rows.length / ROWS_AT_ONCE);
+  return Array.from({ length: count }, (_, i) => rows.slice(i * ROWS_AT_ONCE, (i + 1) * ROWS_AT_ONCE));
+}
+
+export function hasErrorCode(error: unknown, pattern: RegExp): boolean {
+  return error instanceof Error && 'code' in error && pattern.test(String(error.code));
+}

@@ -1,0 +1,64 @@
+import { execFile } from 'node:child_process';
+import { promisify } from 'node:util';
+import { Kysely, PostgresDialect, sql } from 'kysely';
+import pg from 'pg';
+import { type Engine, hasErrorCode } from './engine.ts';
+import type { Database, Tables } from './tables.ts';
+
+const DEADLOCK = /^40P01$/;
+const ATTEMPTS = 3;
+const PATIENCE_MS = 10_000;
+const PERSONAL_TABLES: (keyof Tables)[] = ['runs', 'tokens', 'plans', 'trials', 'events', 'credits'];
+
+export class PostgresEngine implements Engine {
+  readonly name = 'postgres';
+  readonly backupExtension = 'pgdump';
+  readonly db: Database;
+  readonly #url: string;
+
+  constructor(url: string) {
+    // Times and counts are 64-bit in the database, and far below 2^53.
+    const types = new pg.TypeOverrides();
+    types.setTypeParser(pg.types.builtins.INT8, Number);
+    const pool = new pg.Pool({
+      connectionString: url,
+      types,
+      connectionTimeoutMillis: PATIENCE_MS,
+      allowExitOnIdle: true,
+    });
+    // A lost connection fails the query that uses it, and the pool replaces it. Unheard, it would end the process.
+    pool.on('error', () => {});
+    pool.on('connect', (client) => client.on('error', () => {}));
+    this.db = new Kysely<Tables>({ dialect: new PostgresDialect({ pool }) });
+    this.#url = url;
+  }
+
+  async write<T>(work: (tx: Database) => Promise<T>): Promise<T> {
+    for (let attempt = 1; ; attempt++) {
+      try {
+        return await this.db.transaction().execute(async (tx) => {
+          await sql.raw(`set local synchronous_commit = on; set local lock_timeout = ${PATIENCE_MS}`).execute(tx);
+          return work(tx);
+        });
+      } catch (error) {
+        if (attempt === ATTEMPTS || !hasErrorCode(error, DEADLOCK)) throw error;
+      }
+    }
+  }
+
+  snapshot<T>(work: (tx: Database) => Promise<T>): Promise<T> {
+    return this.db.transaction().setIsolationLevel('repeatable read').setAccessMode('read only').execute(work);
+  }
+
+  async scrub(): Promise<void> {
+    await sql`vacuum (full, analyze) ${sql.join(PERSONAL_TABLES.map((table) => sql.table(table)))}`.execute(this.db);
+  }
+
+  async copyTo(path: string): Promise<void> {
+    // The password goes by the environment, where other users of the machine cannot read it.
+    const address = new URL(this.#url);
+    const env = { ...process.env, ...(address.password && { PGPASSWORD: decodeURIComponent(address.password) }) };
+    address.password = '';
+    await promisify(execFile)('pg_dump', ['--format=custom', `--file=${path}`, `--dbname=${address}`], { env });
+  }
+}

@@ -1,0 +1,122 @@
+// Between the tables' rows and the values that the rest of the code uses.
+import type { Selectable } from 'kysely';
+import type { RunRecord, SavedTrial, StudyRecord } from '../../analysis/study-data.ts';
+import type { Answer } from '../../experiments/messages.ts';
+import type { StudyStatus, Tables } from './tables.ts';
+
+/** What follows from a task and its options. */
+export interface Design {
+  /** Each condition's stimuli, as positions in the study's list. */
+  stimulusSets: Record<string, number[]>;
+  /** Of the largest condition. */
+  size: number;
+  trials: number;
+  minutes: number;
+  previewMinutes: number;
+}
+
+export interface Study extends StudyRecord {
+  id: number;
+  status: StudyStatus;
+  /** Null for an external experiment. */
+  design: Design | null;
+  previewKey: string;
+  /** A person has started it. */
+  frozen: boolean;
+  /** Rises with each change, so that a write based on an older reading can be refused. */
+  revision: number;
+}
+
+export interface Run extends RunRecord {
+  rowId: number;
+  studyId: number;
+}
+
+export function studyFromRow({ resumeMs: _, settings, design, frozen, ...row }: Selectable<Tables['studies']>): Study {
+  return { ...row, settings: JSON.parse(settings), design: JSON.parse(design), frozen: frozen === 1 };
+}
+
+export function runFromRow(row: Selectable<Tables['runs']>): Run {
+  const { id, publicId, heldPlace, dealtPlace: _dealt, choices: _choices, ...same } = row;
+  return {
+    ...same,
+    rowId: id,
+    id: publicId,
+    place: heldPlace,
+    recruiterDetails: JSON.parse(row.recruiterDetails),
+    device: JSON.parse(row.device),
+    demographics: JSON.parse(row.demographics),
+    observer: JSON.parse(row.observer),
+  };
+}
+
+export function runRecord({ rowId: _row, studyId: _study, ...record }: Run): RunRecord {
+  return record;
+}
+
+export function runToRow(run: RunRecord, studyId: number, choices: number | null): Omit<Tables['runs'], 'id'> {
+  const { id, place, ...same } = run;
+  return {
+    ...same,
+    publicId: id,
+    studyId,
+    choices,
+    dealtPlace: place,
+    heldPlace: place,
+    recruiterDetails: JSON.stringify(run.recruiterDetails),
+    device: JSON.stringify(run.device),
+    demographics: JSON.stringify(run.demographics),
+    observer: JSON.stringify(run.observer),
+  };
+}
+
+export type TrialRow = Tables['trials'];
+
+export function trialToRow(runId: number, trial: SavedTrial): TrialRow {
+  const answer: Partial<Answer> = 'data' in trial ? {} : trial;
+  const flag = (value?: boolean): number | null => (value === undefined ? null : Number(value));
+  return {
+    runId,
+    index: trial.index,
+    receivedAt: trial.receivedAt,
+    choice: answer.choice ?? null,
+    rtMs: answer.rtMs ?? null,
+    input: answer.input ?? null,
+    intendedFrames: answer.intendedFrames ?? null,
+    shownFrames: answer.shownFrames ?? null,
+    shownMs: answer.shownMs ?? null,
+    droppedFrames: answer.droppedFrames ?? null,
+    refreshHz: answer.refreshHz ?? null,
+    pixelsPerDegree: answer.pixelsPerDegree ?? null,
+    calibration: answer.calibration ?? null,
+    focusLost: flag(answer.focusLost),
+    fullscreenChanged: flag(answer.fullscreenChanged),
+    zoomChanged: flag(answer.zoomChanged),
+    seenBefore: flag(answer.seenBefore),
+    data: 'data' in trial ? JSON.stringify(trial.data) : null,
+  };
+}
+
+export function trialFromRow(row: TrialRow): SavedTrial {
+  const { index, receivedAt } = row;
+  if (row.data !== null) return { index, receivedAt, data: JSON.parse(row.data) };
+  // Field by field: a rest and a spread take ten times as long, which an export of a million trials feels.
+  return {
+    index,
+    receivedAt,
+    choice: row.choice,
+    rtMs: row.rtMs,
+    input: row.input,
+    intendedFrames: row.intendedFrames,
+    shownFrames: row.shownFrames,
+    shownMs: row.shownMs,
+    droppedFrames: row.droppedFrames,
+    refreshHz: row.refreshHz,
+    pixelsPerDegree: row.pixelsPerDegree,
+    calibration: row.calibration,
+    focusLost: row.focusLost === 1,
+    fullscreenChanged: row.fullscreenChanged === 1,
+    zoomChanged: row.zoomChanged === 1,
+    seenBefore: row.seenBefore === 1,
+  } as SavedTrial;
+}

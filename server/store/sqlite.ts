@@ -1,0 +1,134 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import Sqlite from 'better-sqlite3';
+import {
+  CompiledQuery,
+  type DatabaseConnection,
+  Kysely,
+  SqliteAdapter,
+  type SqliteDatabase,
+  SqliteDriver,
+  SqliteIntrospector,
+  SqliteQueryCompiler,
+  sql,
+} from 'kysely';
+import { LRUCache } from 'lru-cache';
+import { Refused } from '../refusal.ts';
+import { type Engine, hasErrorCode } from './engine.ts';
+import type { Database, Tables } from './tables.ts';
+
+const LOCK_PATIENCE_MS = 10_000;
+const SCRUB_PATIENCE_MS = 120_000;
+const LOCK_RETRY_MS = 3;
+/** For reads, which meet a lock only while another process opens, recovers or closes the log. */
+const READ_PATIENCE_MS = 2000;
+
+/** For migrations: takes the write lock first, so that two processes that open an old database migrate it once. */
+class ImmediateDriver extends SqliteDriver {
+  override async beginTransaction(connection: DatabaseConnection): Promise<void> {
+    await connection.executeQuery(CompiledQuery.raw('begin immediate'));
+  }
+}
+
+class TransactionalAdapter extends SqliteAdapter {
+  override get supportsTransactionalDdl(): boolean {
+    return true;
+  }
+}
+
+function kyselyOver(connection: Sqlite.Database): Database {
+  const statements = new LRUCache<string, Sqlite.Statement>({
+    max: 500,
+    memoMethod: (text) => connection.prepare(text),
+  });
+  const database = { prepare: (text: string) => statements.memo(text), close: () => connection.close() };
+  return new Kysely<Tables>({
+    dialect: {
+      createAdapter: () => new TransactionalAdapter(),
+      createDriver: () => new ImmediateDriver({ database: database as SqliteDatabase }),
+      createIntrospector: (db) => new SqliteIntrospector(db),
+      createQueryCompiler: () => new SqliteQueryCompiler(),
+    },
+  });
+}
+
+/** Waits for another writer on a timer, because SQLite's own waiting would stop this thread. */
+async function whenUnlocked<T>(deadline: number, attempt: () => Promise<T>): Promise<T> {
+  for (;;) {
+    try {
+      return await attempt();
+    } catch (error) {
+      if (!hasErrorCode(error, /^SQLITE_BUSY/)) throw error;
+      if (Date.now() > deadline) throw new Refused('unavailable', 'Another program has locked the database.');
+      await sleep(LOCK_RETRY_MS);
+    }
+  }
+}
+
+export class SqliteEngine implements Engine {
+  readonly name = 'sqlite';
+  readonly backupExtension = 'sqlite';
+  readonly db: Database;
+  readonly #connection: Sqlite.Database;
+  #lastWrite: Promise<unknown> = Promise.resolve();
+
+  constructor(path: string) {
+    this.#connection = new Sqlite(path, { timeout: READ_PATIENCE_MS });
+    this.#connection.pragma('synchronous = FULL');
+    this.#connection.pragma('fullfsync = ON');
+    this.#connection.pragma('foreign_keys = ON');
+    this.#connection.pragma(`journal_size_limit = ${2 ** 26}`);
+    this.db = kyselyOver(this.#connection);
+  }
+
+  /** Apart from the constructor, because it writes to a file that may be a newer version's. */
+  useWriteAheadLog(): void {
+    this.#connection.pragma('journal_mode = WAL');
+  }
+
+  write<T>(work: (tx: Database) => Promise<T>): Promise<T> {
+    const deadline = Date.now() + LOCK_PATIENCE_MS;
+    const written = this.#lastWrite.then(() => whenUnlocked(deadline, () => this.#transact(work)));
+    this.#lastWrite = written.catch(() => {});
+    return written;
+  }
+
+  #transact<T>(work: (tx: Database) => Promise<T>): Promise<T> {
+    const connection = this.#connection;
+    return this.db.connection().execute(async (tx) => {
+      connection.pragma('busy_timeout = 0');
+      try {
+        connection.exec('begin immediate');
+        const result = await work(tx);
+        connection.exec('commit');
+        return result;
+      } finally {
+        // A full disk ends the transaction by itself, and a second rollback would hide that error.
+        if (connection.inTransaction) connection.exec('rollback');
+        connection.pragma(`busy_timeout = ${READ_PATIENCE_MS}`);
+      }
+    });
+  }
+
+  async snapshot<T>(work: (tx: Database) => Promise<T>): Promise<T> {
+    const reader = new Sqlite(this.#connection.name, { readonly: true, timeout: READ_PATIENCE_MS });
+    try {
+      reader.exec('begin');
+      return await work(kyselyOver(reader));
+    } finally {
+      reader.close();
+    }
+  }
+
+  async scrub(): Promise<void> {
+    const deadline = Date.now() + SCRUB_PATIENCE_MS;
+    await whenUnlocked(deadline, () => sql`vacuum`.execute(this.db));
+    await whenUnlocked(deadline, async () => {
+      const { rows } = await sql<{ busy: number }>`pragma wal_checkpoint(truncate)`.execute(this.db);
+      if (rows[0].busy) throw new Sqlite.SqliteError('A reader still uses the log.', 'SQLITE_BUSY');
+    });
+  }
+
+  async copyTo(path: string): Promise<void> {
+    await sql`vacuum into ${path}`.execute(this.db);
+  }
+}

@@ -1,0 +1,71 @@
+import type { Generated, Kysely } from 'kysely';
+import type { Answer, CalibrationMethod, RunEvent } from '../../experiments/messages.ts';
+import type { RunKind, RunStatus } from '../../experiments/protocol.ts';
+
+/** Both engines get the same plain types: JSON as text, truth as 0 or 1, times as milliseconds since 1970. */
+type Json = string;
+type Flag = number;
+
+export type StudyStatus = 'draft' | 'open' | 'paused' | 'closed';
+
+export type CreditState = 'due' | 'granted' | 'failed';
+
+type AnswerColumns = { [Field in keyof Answer]: (Answer[Field] extends boolean ? Flag : Answer[Field]) | null };
+
+export interface Tables {
+  installation: { name: string; value: string };
+  studies: {
+    id: Generated<number>;
+    slug: string;
+    experiment: string;
+    status: StudyStatus;
+    settings: Json;
+    design: Json;
+    /** Repeats a setting, so that SQL can tell which runs have lapsed. */
+    resumeMs: number;
+    previewKey: string;
+    frozen: Flag;
+    revision: number;
+    createdAt: number;
+  };
+  stimuli: { studyId: number; position: number; stimulus: Json };
+  consents: { studyId: number; version: string; text: Json };
+  hostedFiles: { studyId: number; path: string; bytes: Buffer };
+  turnAways: { studyId: number; outcome: string; count: number };
+  runs: {
+    id: Generated<number>;
+    publicId: string;
+    studyId: number;
+    kind: RunKind;
+    status: RunStatus;
+    condition: string;
+    dealtPlace: number | null;
+    /** Null once the place is freed. A unique index keeps two runs out of one place, across servers too. */
+    heldPlace: number | null;
+    seed: number;
+    recruiterId: string | null;
+    recruiterDetails: Json;
+    consentVersion: string | null;
+    device: Json;
+    demographics: Json;
+    observer: Json;
+    calibration: CalibrationMethod | null;
+    /** How many choices a trial has. Null in an external experiment. */
+    choices: number | null;
+    plannedTrials: number | null;
+    savedTrials: number;
+    startedAt: number;
+    lastSeenAt: number;
+    endedAt: number | null;
+  };
+  tokens: { hash: string; runId: number };
+  plans: { runId: number; trials: Json; placements: Json };
+  trials: { runId: number; index: number; receivedAt: number; data: Json | null } & AnswerColumns;
+  events: { runId: number; id: string; detail: Json } & Omit<RunEvent, 'detail'>;
+  credits: { runId: number; state: CreditState; attempts: number; dueAt: number; lastError: Json };
+  predictors: { cacheKey: string; values: Json };
+  images: { id: string; png: Buffer };
+  backups: { path: string; createdAt: number };
+}
+
+export type Database = Kysely<Tables>;

@@ -1,0 +1,119 @@
+import { once } from 'node:events';
+import { createServer } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import { beforeAll, expect, onTestFinished, test } from 'vitest';
+import { SHORT, startServer } from '../support/lab.ts';
+import type { TestServer } from '../support/server.ts';
+import { Visitor } from '../support/visitor.ts';
+
+let server: TestServer;
+beforeAll(async () => {
+  server = await startServer();
+});
+
+const recruiting = (slug: string, recruiter: object, target: number | null = null) =>
+  server.createStudy(slug, 'contour', { options: SHORT, recruiter, target });
+
+const turnAway = async (slug: string, outcome: string, query: object) =>
+  (await server.request('POST', `/api/studies/${slug}/exits`, { body: { outcome, query } })).body;
+
+test('Prolific: IDs are stored, and each outcome has its own code', async () => {
+  const { paths, settings } = await recruiting('prolific', { kind: 'prolific', finishedCode: 'A&B' }, 1);
+  expect(paths.participant).toBe(
+    '/s/prolific?PROLIFIC_PID={{%PROLIFIC_PID%}}&STUDY_ID={{%STUDY_ID%}}&SESSION_ID={{%SESSION_ID%}}',
+  );
+  const { noConsentCode, screenedOutCode, fullCode } = settings.recruiter;
+  expect(new Set(['A&B', noConsentCode, screenedOutCode, fullCode]).size).toBe(4);
+
+  const query = { PROLIFIC_PID: '5f1a', STUDY_ID: 's1', SESSION_ID: 'x9', other: 'not kept' };
+  const visitor = new Visitor(server, 'prolific', query);
+  expect(JSON.stringify(await visitor.page())).not.toMatch(new RegExp(`A&B|${screenedOutCode}`));
+  expect((await turnAway('prolific', 'no-consent', query)).code).toBe(noConsentCode);
+  expect((await turnAway('prolific', 'screened-out', query)).code).toBe(screenedOutCode);
+  expect((await turnAway('prolific', 'screened-out', {})).code).toBe(null);
+  expect((await turnAway('prolific', 'full', query)).code).toBe(null);
+  expect((await visitor.complete()).exit.url).toBe('https://app.prolific.com/submissions/complete?cc=A%26B');
+  expect((await turnAway('prolific', 'full', { PROLIFIC_PID: 'late' })).code).toBe(fullCode);
+
+  const [{ run }] = await server.storedRuns('prolific');
+  expect([run.recruiterId, run.recruiterDetails]).toEqual(['5f1a', { STUDY_ID: 's1', SESSION_ID: 'x9' }]);
+  expect((await server.console('GET', '/studies/prolific')).turnedAway).toEqual({
+    'no-consent': 1,
+    'screened-out': 1,
+    full: 1,
+  });
+  expect(server.stderr).not.toMatch(/5f1a/);
+});
+
+test('one recruiter ID gets one run, even at once, and the ID alone opens nothing', async () => {
+  await recruiting('same', { kind: 'prolific', idParameter: 'pid' });
+  const visitors = Array.from({ length: 8 }, () => new Visitor(server, 'same', { pid: 'abc' }));
+  const replies = await Promise.all(visitors.map((visitor) => visitor.start()));
+  expect(replies.map(({ body }) => body.error?.code ?? 'started').sort()).toEqual([
+    ...Array(7).fill('already-started'),
+    'started',
+  ]);
+  const shutOut = visitors[replies.findIndex(({ status }) => status === 409)];
+  expect((await shutOut.call('GET', '')).status).toBe(401);
+});
+
+test.each([{}, { PROLIFIC_PID: '' }, { PROLIFIC_PID: '{{%PROLIFIC_PID%}}' }])(
+  'a link with %j starts no run',
+  async (query) => {
+    const visitor = new Visitor(server, 'prolific', query as Record<string, string>);
+    expect((await visitor.page()).availability).toBe('missing-id');
+    expect((await visitor.start()).body.error.code).toBe('missing-id');
+  },
+);
+
+test('Connect: finishers and screen-outs get their own redirects, whole', async () => {
+  const [finishedUrl, screenedOutUrl] = ['https://connect.example/done?a=1&b=%2F', 'https://connect.example/partial'];
+  await recruiting('connect', { kind: 'connect', finishedUrl, screenedOutUrl });
+  expect((await new Visitor(server, 'connect', { participantId: 'AB12' }).complete()).exit.url).toBe(finishedUrl);
+  const screened = new Visitor(server, 'connect', { participantId: 'CD34', projectId: 'p' });
+  await screened.start();
+  expect((await screened.end('screened-out')).body.exit.url).toBe(screenedOutUrl);
+  expect((await screened.end('finished')).body.exit.url).toBe(screenedOutUrl);
+  expect((await new Visitor(server, 'connect', { participantid: 'EF56' }).page()).availability).toBe('missing-id');
+});
+
+test.each([
+  [{ kind: 'connect' }, /completionCode/],
+  [{ kind: 'connect', finishedUrl: 'javascript:alert(1)' }, /finishedUrl/],
+  [{ kind: 'sona', site: 'https://school.example', experimentId: '1' }, /creditToken/],
+  [{ kind: 'sona', site: 'http://school.example', experimentId: '1', creditToken: 't' }, /https/],
+])('settings that would leave people unpaid are refused: %j', async (recruiter, cause) => {
+  await expect(recruiting('unpaid', recruiter)).rejects.toThrow(cause);
+});
+
+const sonaReply = (inner: string) =>
+  `<WebstudyCreditResponse xmlns:a="a" xmlns:i="i"><WebstudyCreditResult>${inner}</WebstudyCreditResult></WebstudyCreditResponse>`;
+const GRANTED = sonaReply('<a:Errors i:nil="true"/><a:Result><a:credit_status>G</a:credit_status></a:Result>');
+const REFUSED = sonaReply(
+  '<a:Errors xmlns:b="b"><b:string>Invalid survey_code.</b:string></a:Errors><a:Result i:nil="true"/>',
+);
+
+test('SONA: the server grants one credit, through refusals and a restart, and never shows the token', async () => {
+  const requests: string[] = [];
+  const sona = createServer((request, response) =>
+    response.end(requests.push(`${request.method} ${request.url}`) > 1 ? GRANTED : REFUSED),
+  );
+  await once(sona.listen(0, '127.0.0.1'), 'listening');
+  onTestFinished(() => void sona.close());
+  const site = `http://127.0.0.1:${(sona.address() as AddressInfo).port}`;
+  await recruiting('sona', { kind: 'sona', site, experimentId: '123', creditToken: 'sekrit' });
+
+  const visitor = new Visitor(server, 'sona', { survey_code: '40321' });
+  const ending = await visitor.complete();
+  await visitor.end();
+  expect(ending.exit).toMatchObject({ credited: true, url: null });
+  const credit = async () => (await server.storedRuns('sona'))[0].credit;
+  await expect.poll(credit, { timeout: 30_000 }).toMatchObject({ lastError: 'SONA refused: Invalid survey_code.' });
+  await server.stop();
+  await server.launch();
+  await expect.poll(credit, { timeout: 60_000 }).toEqual({ state: 'granted', attempts: 2, lastError: null });
+
+  const request = 'GET /services/SonaAPI.svc/WebstudyCredit?experiment_id=123&credit_token=sekrit&survey_code=40321';
+  expect(requests).toEqual([request, request]);
+  expect(JSON.stringify([await visitor.page(), ending, server.stderr])).not.toMatch(/sekrit/);
+});

@@ -1,0 +1,110 @@
+import { strToU8, zipSync } from 'fflate';
+import { beforeAll, expect, test } from 'vitest';
+import { query, SHORT, startServer } from '../support/lab.ts';
+import type { TestServer } from '../support/server.ts';
+import { Visitor } from '../support/visitor.ts';
+
+let server: TestServer;
+beforeAll(async () => {
+  server = await startServer();
+});
+
+const asResearcher = (method: string, path: string, body?: unknown) =>
+  server.request(method, `/api/console${path}`, { token: server.secret, body });
+
+test('each fault in the settings is named by its path', async () => {
+  const faults = async (settings: object) =>
+    (await asResearcher('POST', '/drafts', { experiment: 'contour', settings })).body.error.fields.map(
+      ({ path }) => path,
+    );
+  expect(await faults({ target: 0, calibration: { mode: 'lab' } })).toEqual(['target', 'calibration.mode']);
+  expect(await faults({ options: { spacing: -1 }, wording: { nope: 'x' } })).toEqual(
+    expect.arrayContaining(['options.spacing', 'wording.nope']),
+  );
+  expect(await faults({ conditions: [{ name: 'a', options: { variedTurns: 9 } }] })).toContain(
+    'conditions.0.options.variedTurns',
+  );
+});
+
+test('a slug is taken once', async () => {
+  const body = { slug: 'taken', experiment: 'contour' };
+  const replies = await Promise.all([asResearcher('POST', '/studies', body), asResearcher('POST', '/studies', body)]);
+  expect(replies.map(({ status }) => status).sort()).toEqual([201, 409]);
+});
+
+test('the design can change until a person starts, and the rest at any time', async () => {
+  const { settings } = await server.createStudy('frozen', 'contour', { options: SHORT });
+  await server.console('POST', '/studies/frozen/simulations', { participants: 2 });
+  const longer = { ...settings, options: { ...settings.options, variedTurns: 2 } };
+  expect(await server.console('PUT', '/studies/frozen/settings', longer)).toMatchObject({
+    design: { trials: 9 },
+    counts: { simulated: { started: 0 } },
+  });
+
+  await new Visitor(server, 'frozen').start();
+  const refused = await asResearcher('PUT', '/studies/frozen/settings', { ...settings, exclusions: { minRtMs: 0 } });
+  expect(refused.body.error).toMatchObject({ code: 'frozen', message: expect.stringMatching(/options, exclusions/) });
+  expect((await asResearcher('DELETE', '/studies/frozen')).body.error.code).toBe('frozen');
+  expect(await server.console('PUT', '/studies/frozen/settings', { ...longer, target: 50 })).toMatchObject({
+    target: 50,
+    frozen: true,
+  });
+});
+
+test('another lab gets the same stimuli from a study file, without the first lab’s codes', async () => {
+  const settings = { seed: 7, contact: 'first@lab.example', recruiter: { kind: 'prolific', finishedCode: 'MINE' } };
+  await server.createStudy('original', 'parts', settings);
+  const { bytes } = await asResearcher('GET', '/studies/original/files/study.json');
+  expect(String(bytes)).not.toMatch(/MINE|first@/);
+
+  const other = await startServer();
+  const loaded = await other.console('POST', '/study-files', Buffer.concat([Buffer.from('\ufeff'), bytes]));
+  await other.createStudy('original', loaded.experiment, loaded.settings);
+  const stimuli = `select stimulus from stimuli join studies on id = "studyId" where slug = 'original' order by position`;
+  expect((await query(other, stimuli)).length).toBeGreaterThanOrEqual(600);
+  expect(await query(other, stimuli)).toEqual(await query(server, stimuli));
+});
+
+test('an uploaded experiment is served from another origin, which alone may call a run’s routes', async () => {
+  await server.createStudy('hosted', 'jspsych');
+  const files = {
+    'task/index.html': '<p>task',
+    'task/js/a b.js': '0123456789',
+    'task/.env': 'KEY=1',
+    '__MACOSX/x': '',
+  };
+  const zip = zipSync(Object.fromEntries(Object.entries(files).map(([path, text]) => [path, strToU8(text)])));
+  expect((await server.console('PUT', '/studies/hosted/hosted-files', zip)).hostedFiles).toEqual([
+    'index.html',
+    'js/a b.js',
+  ]);
+  expect((await asResearcher('PUT', '/studies/hosted/hosted-files', strToU8('no zip'))).status).toBe(400);
+
+  const url = new URL((await new Visitor(server, 'hosted').start()).body.externalUrl);
+  expect(url.origin).not.toBe(server.url);
+  expect(await (await fetch(url)).text()).toBe('<p>task');
+  expect(await (await fetch(new URL('js/a b.js', url), { headers: { Range: 'bytes=2-4' } })).text()).toBe('234');
+  expect((await fetch(new URL('/api/console/studies', url))).status).toBe(404);
+  expect((await server.request('GET', url.pathname)).status).toBe(404);
+
+  await server.createStudy('elsewhere', 'jspsych', { options: { url: 'https://lab.example/task/' } });
+  const allowed = async (path: string, origin: string) => {
+    const headers = { Origin: origin, 'Access-Control-Request-Method': 'PUT' };
+    return (
+      (await fetch(server.url + path, { method: 'OPTIONS', headers })).headers.get('access-control-allow-origin') ===
+      origin
+    );
+  };
+  expect(await allowed('/api/run/trials/0', url.origin)).toBe(true);
+  expect(await allowed('/api/run/trials/0', 'https://lab.example')).toBe(true);
+  expect(await allowed('/api/run/trials/0', 'https://other.example')).toBe(false);
+  expect(await allowed('/api/console/studies', url.origin)).toBe(false);
+});
+
+test('a ticket opens one download, and nothing else', async () => {
+  const { url } = await server.console('POST', '/tickets', { path: '/api/console/studies/taken/files/study.json' });
+  expect((await server.request('GET', url)).headers.get('content-disposition')).toMatch(/attachment/);
+  const ticket = url.slice(url.indexOf('?'));
+  expect((await server.request('GET', `/api/console/studies${ticket}`)).status).toBe(401);
+  expect((await server.request('GET', url.replace(/ticket=\d/, 'ticket=9'))).status).toBe(401);
+});
