@@ -3,6 +3,7 @@ export { type CurvePrior, PAPER } from './curve/law.ts';
 export { axisPoints } from './curve/spline.ts';
 export type { Point, Points } from './geometry.ts';
 export type { Group } from './groups.ts';
+export * from './layers/index.ts';
 export { logSum } from './logs.ts';
 export { type Labels, logMarginal, type Posterior, posteriors, type ScoredGrouping, scoreGrouping } from './named.ts';
 export type { Cloud, Fit, Form, ObjectClass, ObjectModel, Outline, Piece, Ribs, Scene } from './object.ts';

@@ -1,0 +1,42 @@
+import learned from './learned.json' with { type: 'json' };
+import type { Network } from './network.ts';
+
+/** Each gives the log odds that people put two things in one segment. */
+export interface Networks {
+  /** Two cells, from their border. */
+  border: Network;
+  /** Two touching regions of any size. */
+  merge: Network;
+  /** Any two superpixels. */
+  pair: Network;
+}
+
+/** Chosen by cross-validation on the training photographs. The networks are written by scripts/learn-layers.ts. */
+export const SETTINGS = {
+  networks: learned as Networks,
+  superpixels: 200,
+  /** Log odds by which a region half the size merges sooner while superpixels form, to keep their sizes alike. */
+  smallFirst: 0.8,
+  mergings: 16,
+  /** The range of the noise on confident log odds that makes the mergings differ. */
+  jitter: 4,
+  sticks: { discount: 0.15, concentration: 3 },
+  /** The pairs' log odds are scaled and shifted, since a covariance of low rank blurs them. */
+  pairGain: 2,
+  pairShift: 1,
+  rank: 20,
+  noise: 0.01,
+  likelihood: { weight: 0.5, smoothing: 0.12 },
+  /** Propagation stops when a sweep moves a layer's log probability by less. */
+  tolerance: 0.1,
+  /** The search starts from the mergings, each stopped at different log odds in this range. */
+  startOdds: [-0.3, 1.3],
+  climbs: 3,
+  proposals: 30,
+  /** A smaller share of the image is no segment of its own. */
+  minArea: 0.003,
+  /** Scores are divided by this, so that probabilities agree with how often people join two points. */
+  temperature: 16,
+};
+
+export type Settings = typeof SETTINGS;
