@@ -5,7 +5,6 @@ import { type Dataset, headlinePredictor, poolBy } from './dataset.ts';
 import { personRules, trialRules } from './exclusions.ts';
 import type { BriefFit, ConditionalLogit, Exclusions, Fit, FitOptions, Miss } from './fit.ts';
 import { fitHyperparameters } from './hyperparameters.ts';
-import { studyMethods } from './methods.ts';
 import { experimentOf, predictorColumns } from './predictors.ts';
 import { provenanceOf } from './provenance.ts';
 import { briefFit, estimateInto, resultsOf } from './results.ts';
@@ -17,6 +16,7 @@ import { regressionOf, requireBothAnswers } from './statistics/regression.ts';
 import { type Tally, tallyAnswers } from './statistics/tally.ts';
 import { NO_OUTCOME, type PersonAnswers, readAnswers, type StudyAnswers } from './study-answers.ts';
 import type { StudyData } from './study-data.ts';
+import { studyMethods } from './study-methods.ts';
 
 const THUMBNAIL_PIXELS = 240;
 

@@ -5,7 +5,7 @@ export { fitStudy } from './fit-study.ts';
 export { fitTable, type TableOptions } from './fit-table.ts';
 export { FITS_COLUMNS, fitsCsv } from './fits-csv.ts';
 export { drawObserver, type Population, simulateChoice } from './observers.ts';
-export { type Power, type PowerGoal, type PowerOptions, power } from './power.ts';
+export { type Power, type PowerGoal, type PowerOptions, power, powerOptionsSchema } from './power.ts';
 export { powerText } from './power-summary.ts';
 export { renderFigureFiles, renderFigures, renderReport } from './report/index.ts';
 export type * from './study-data.ts';

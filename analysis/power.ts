@@ -1,5 +1,6 @@
 // How many people a study needs, found by simulating it and analysing each simulation as a real one would be.
 import { range } from 'd3-array';
+import { z } from 'zod';
 import type { Account, Experiment } from '../experiments/definition.ts';
 import { conditionsOf } from '../experiments/study-settings.ts';
 import { type Random, seededRandom } from '../stimuli/random.ts';
@@ -13,17 +14,31 @@ import { SIGNIFICANCE } from './statistics/inference.ts';
 import { type Tally, tallyAnswers } from './statistics/tally.ts';
 import type { StudyData } from './study-data.ts';
 
-/** What is left out comes from the task's typical observer, with people who differ. */
-export interface PowerOptions extends Partial<Population> {
-  /** The chance of success that is wanted: 0.8 by default. */
-  target?: number;
+const MAX_PARTICIPANTS = 1024;
+
+const coefficient = z.number().min(-1e6).max(1e6).optional();
+const spread = z.number().min(0).max(1e6).optional();
+
+/** The population that is left out is the task's typical observer, with people who differ. */
+export const powerOptionsSchema = z.object({
+  slope: coefficient,
+  intercept: coefficient,
+  slopeSd: spread,
+  interceptSd: spread,
+  /** The chance of success that is wanted. */
+  target: z.number().min(0.1).max(0.99).default(0.8),
   /** Gives the power with this many people, in place of searching for the fewest. */
-  participants?: number;
-  /** For each number of people: 400 by default. */
-  simulations?: number;
-  seed?: number;
-  onProgress?(share: number): void;
-}
+  participants: z.int().min(2).max(MAX_PARTICIPANTS).optional(),
+  /** For each number of people. */
+  simulations: z.int().min(20).max(10_000).default(400),
+  seed: z
+    .int()
+    .min(0)
+    .max(2 ** 31 - 1)
+    .default(1),
+});
+
+export type PowerOptions = z.input<typeof powerOptionsSchema> & { onProgress?(share: number): void };
 
 export interface PowerAt {
   participants: number;
@@ -50,7 +65,6 @@ export interface Power {
   goals: PowerGoal[];
 }
 
-export const MAX_PARTICIPANTS = 1024;
 /** Simulated people share this many dealt designs. */
 const PLANS = 120;
 const INTERCEPT_SD = 0.5;
@@ -132,12 +146,15 @@ function fewest(reaches: (participants: number) => boolean): number | null {
 }
 
 /** How many people it takes to show the slope, and to tell the model from each rival, if the model is true. */
-export async function power(data: StudyData, options: PowerOptions = {}): Promise<Power> {
+export async function power(data: StudyData, given: PowerOptions = {}): Promise<Power> {
+  const { data: options, error } = powerOptionsSchema.safeParse(given);
+  if (error)
+    throw new Error(`The option ${error.issues[0].path.join('.')} is out of range. ${error.issues[0].message}.`);
   const experiment = experimentOf(data);
   const { model, rivals, typicalObserver } = experiment;
   const { slope = typicalObserver.slope, intercept = typicalObserver.intercept } = options;
   const { interceptSd = INTERCEPT_SD, slopeSd = SLOPE_SD_SHARE * Math.abs(slope) } = options;
-  const { target = 0.8, simulations = 400, seed = 1, participants } = options;
+  const { target, simulations, seed, participants } = options;
   const population = { intercept, slope, interceptSd, slopeSd };
   const { predictors, study } = await simulatorOf(data, experiment, seededRandom(seed));
 
@@ -172,7 +189,7 @@ export async function power(data: StudyData, options: PowerOptions = {}): Promis
         const tally = study(people, population);
         if (rival ? beats(tally, rival) : showsSlope(tally)) successes++;
         const steps = tried.length + runs / simulations;
-        options.onProgress?.((done + (participants ? steps : steps / (steps + 4))) / all.length);
+        given.onProgress?.((done + (participants ? steps : steps / (steps + 4))) / all.length);
       }
       const share = successes / runs;
       tried.push({

@@ -1,6 +1,6 @@
 import type { Fit } from './fit.ts';
 import { findingOf, sampleOf, sectionsOf, type Table } from './sections.ts';
-import { SIMULATED_LABEL } from './wording.ts';
+import { printable, SIMULATED_LABEL } from './wording.ts';
 
 const LINE = /\S.{0,95}(?=\s|$)|\S+/g;
 
@@ -11,11 +11,11 @@ function tableLines(table: Table): string[] {
   );
 }
 
-/** Lays out paragraphs and tables for a terminal. Control characters in names never reach it. */
+/** Lays out paragraphs and tables for a terminal.  */
 export function plainText(blocks: (string | Table)[], indent = ''): string {
   return blocks
     .flatMap((block) => (typeof block === 'string' ? (block.match(LINE) ?? []) : tableLines(block)))
-    .map((line) => indent + line.replace(/\p{Cc}/gu, ' '))
+    .map((line) => indent + printable(line))
     .join('\n');
 }
 

@@ -3,6 +3,8 @@ import { type Command, program } from 'commander';
 import manifest from '../package.json' with { type: 'json' };
 import { backupCommand } from './commands/backup.ts';
 import { eraseCommand } from './commands/erase.ts';
+import { fitCommand } from './commands/fit.ts';
+import { powerCommand } from './commands/power.ts';
 import { serveCommand } from './commands/serve.ts';
 import { simulateCommand } from './commands/simulate.ts';
 import { studyCommand } from './commands/study.ts';
@@ -11,6 +13,8 @@ program.name('pragnanz').description(manifest.description).version(manifest.vers
 program.addCommand(serveCommand);
 program.addCommand(studyCommand);
 program.addCommand(simulateCommand);
+program.addCommand(fitCommand);
+program.addCommand(powerCommand);
 program.addCommand(backupCommand);
 program.addCommand(eraseCommand);
 

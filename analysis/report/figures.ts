@@ -9,7 +9,7 @@ import type { Line } from '../statistics/design.ts';
 import { type Interval, Z_95 } from '../statistics/inference.ts';
 import { sigmoid } from '../statistics/logit.ts';
 import { type Cell, logOddsOf } from '../statistics/pooled.ts';
-import { capitalised, count, counted, fixed, percent, sentences, significant } from '../wording.ts';
+import { capitalised, count, fixed, percent, printable, sentences, significant } from '../wording.ts';
 
 export interface Figure {
   name: 'answers' | 'log-odds' | 'people';
@@ -33,10 +33,11 @@ const CHARACTER_PIXELS = 7;
 
 const { document } = parseHTML('<html></html>');
 
-const shortened = (text: string, pixels: number): string => {
+function shortened(text: string, pixels: number): string {
   const room = Math.floor(pixels / CHARACTER_PIXELS);
-  return text.length > room ? `${text.slice(0, room - 1)}…` : text;
-};
+  const letters = [...printable(text)];
+  return letters.length > room ? `${letters.slice(0, room - 1).join('')}…` : letters.join('');
+}
 
 function chart(
   fit: Plotted,
@@ -54,7 +55,7 @@ function chart(
     marginRight: 16,
     marginBottom: 46,
     marginLeft: 48,
-    ariaLabel: caption,
+    ariaLabel: printable(caption),
     x: {
       label: shortened(xLabel, size.width - 50),
       labelAnchor: 'center',
@@ -86,7 +87,8 @@ function chart(
   };
   for (const [name, value] of Object.entries(attributes)) svg.setAttribute(name, value);
   svg.insertAdjacentHTML('afterbegin', '<rect width="100%" height="100%" fill="white"></rect>');
-  return svg.outerHTML.replace(/(?<=\d\.\d{2})\d{6,}/g, '');
+  // Hundredths of a pixel are enough, and make the file half the size.
+  return svg.outerHTML.replace(/<[^>]*>/g, (tag) => tag.replace(/(?<=\d\.\d{2})\d{6,}/g, ''));
 }
 
 /** Wilson's 95% interval. */
@@ -133,7 +135,7 @@ function answersFigure(fit: Plotted, size: Size): Figure {
   const { headline, source } = fit;
   const { bins, answers, domain } = fit.plots;
   const caption = sentences(
-    answers && `Each ring is one answer: along the top ${source.outcome}, along the bottom not.`,
+    answers && `Each ring is one answer: ${source.outcome} along the top, the others along the bottom.`,
     'Dots are shares among trials with similar predictions, with 95% intervals that treat trials as independent.',
     headline && 'The curve is the fit.',
   );
@@ -210,17 +212,16 @@ export function chartsOf(fit: Fit, size: Size): Figure[] {
 }
 
 /** What was answered and what the fit expected, as short lines. */
-export function missLines({ label, predictor, ones, trials, expected }: Miss): string[] {
-  return [
-    capitalised(label),
-    `Predictor ${significant(predictor, 3)}`,
-    `Fit ${percent(expected)}, answers ${percent(ones / trials)}`,
-    `(${count(ones)} of ${counted(trials, 'trial')})`,
-  ];
+export function missLines({ label, predictor, ones, trials, expected }: Miss, outcome: string): string[] {
+  const findings =
+    trials === 1
+      ? [capitalised(ones ? outcome : `not ${outcome}`), `The fit gave that ${percent(ones ? expected : 1 - expected)}`]
+      : [`Answers ${percent(ones / trials)} (${count(ones)} of ${count(trials)})`, `Fit ${percent(expected)}`];
+  return [label, ...findings, `Predictor ${significant(predictor, 3)}`];
 }
 
 export function missPicture({ picture, label }: Miss, { images }: Plots, pixels: number): string {
-  return picture ? drawingToSvg(picture, { pixels, title: label, imageHref: (id) => images[id] }) : '';
+  return picture ? drawingToSvg(picture, { pixels, title: printable(label), imageHref: (id) => images[id] }) : '';
 }
 
 /** The drawn stimuli that the fit misses most, on one sheet. */
@@ -233,7 +234,9 @@ function missesSheet({ plots, simulated, source }: Fit): string | null {
   const text = (content: string, x: number, y: number, room: number, style = ''): string =>
     `<text x="${x}" y="${y}"${style}>${escapeHtml(shortened(content, room))}</text>`;
   const tiles = drawn.map((miss, i) => {
-    const lines = missLines(miss).map((line, row) => text(line, 0, side + (row + 1.2) * lineHeight, side + gap));
+    const lines = missLines(miss, source.outcome).map((line, row) =>
+      text(line, 0, side + (row + 1.2) * lineHeight, side + gap),
+    );
     const place = `${gap + (i % 3) * (side + gap)} ${top + Math.floor(i / 3) * tileHeight}`;
     return `<g transform="translate(${place})">${missPicture(miss, plots, side)}${lines.join('')}</g>`;
   });

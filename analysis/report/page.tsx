@@ -75,13 +75,16 @@ function Misses({ fit: { plots, source } }: { fit: Fit }): JSX.Element | null {
   if (!plots?.misses.length) return null;
   const title = source.kind === 'preview' ? 'Where you and the model parted' : 'What the model gets most wrong';
   return (
-    <Part title={title} blocks={[`The stimuli on which the share of ${source.outcome} is least likely under the fit.`]}>
+    <Part
+      title={title}
+      blocks={[`The stimuli whose answers are least likely under the fit. Shares are of ${source.outcome}.`]}
+    >
       <div class="misses">
         {plots.misses.map((miss) => (
           <figure>
             <div {...trusted(missPicture(miss, plots, 240))} />
             <figcaption>
-              {missLines(miss).map((line) => (
+              {missLines(miss, source.outcome).map((line) => (
                 <span>{line}</span>
               ))}
             </figcaption>
@@ -165,8 +168,9 @@ function Report({ fit }: { fit: Fit }): JSX.Element {
             {!preview && fit.comparison && <p>{fit.comparison.verdict}</p>}
           </div>
           <p class="aside">
-            {preview && 'The model sees each stimulus and gives one number, with no knowledge of your answers. '}
-            {source.predictor}: {source.predictorDescription}
+            {preview
+              ? `The model saw the same stimuli and gave each a number, knowing nothing of your answers. If it sees as you do, the chance of ${source.outcome} rises from left to right.`
+              : `${source.predictor}: ${source.predictorDescription}`}
           </p>
           {figures.answers}
           {!preview && statistics}

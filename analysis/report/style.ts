@@ -11,6 +11,7 @@ p { margin: 10px 0; }
 .simulated { margin: 0; padding: 10px 20px; border-bottom: 2px solid #9a3412; background: #ffedd5; color: #7c2d12; font-weight: 700; text-align: center; }
 .aside, figcaption { color: var(--quiet); font-size: 0.9rem; }
 figure { margin: 20px 0; }
+figcaption { margin-top: 8px; }
 svg { display: block; width: 100%; height: auto; }
 .narrow { display: none; }
 .scroll { margin: 14px 0; overflow-x: auto; }
@@ -21,7 +22,7 @@ thead th { border-bottom-color: var(--quiet); color: var(--quiet); font-size: 0.
 tbody th { font-weight: 400; }
 .misses { display: grid; grid-template-columns: repeat(3, minmax(0, 1fr)); gap: 20px 16px; margin: 16px 0; }
 .misses figure { margin: 0; }
-.misses svg { margin-bottom: 6px; border-radius: 6px; }
+.misses svg { border-radius: 6px; }
 .misses span { display: block; }
 .misses span:first-child { color: var(--ink); font-weight: 600; }
 summary { margin-top: 36px; color: var(--accent); font-weight: 600; cursor: pointer; }

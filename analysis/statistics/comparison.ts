@@ -72,7 +72,7 @@ function verdictOn(model: AccountFit, rivals: RivalFit[]): Pick<Comparison, 'bes
   const isClear = (rival: RivalFit): boolean =>
     heldOut && rival.modelAdvantage ? rival.modelAdvantage.p < SIGNIFICANCE : Math.abs(lead(rival)) >= CLEAR_AIC;
   const does = heldOut ? 'predicts people left out of the fit better' : 'fits these answers better, by AIC,';
-  const doubt = heldOut ? 'but by no more than people differ' : 'but only slightly';
+  const doubt = heldOut ? 'but the difference could be chance' : 'but only slightly';
   const best = modelLeads ? model.label : closest.label;
 
   if (Math.abs(lead(closest)) < 1e-6) {
