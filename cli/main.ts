@@ -5,6 +5,7 @@ import { backupCommand } from './commands/backup.ts';
 import { eraseCommand } from './commands/erase.ts';
 import { fitCommand } from './commands/fit.ts';
 import { powerCommand } from './commands/power.ts';
+import { segmentCommand } from './commands/segment.ts';
 import { serveCommand } from './commands/serve.ts';
 import { simulateCommand } from './commands/simulate.ts';
 import { studyCommand } from './commands/study.ts';
@@ -17,6 +18,7 @@ program.addCommand(fitCommand);
 program.addCommand(powerCommand);
 program.addCommand(backupCommand);
 program.addCommand(eraseCommand);
+program.addCommand(segmentCommand);
 
 /** A mistake gets one line, and commander would put its suggestion on a second. */
 function keepErrorsToOneLine(command: Command): void {

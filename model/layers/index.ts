@@ -1,5 +1,6 @@
 export type { RgbImage } from './image.ts';
 export { enlargeLabels, type LabelMap } from './label-map.ts';
+export { drawOverlay } from './overlay.ts';
 export type { Partition } from './posterior.ts';
 export {
   type PriorOptions,
