@@ -1,3 +1,4 @@
+export { trialsCsv } from './archive/trials.ts';
 export { type CsvValue, csvRows, escapeFormula, unescapeFormula } from './csv.ts';
 export { type ExclusionRule, isFitted, runExclusions, trialExclusions } from './exclusions.ts';
 export type * from './fit.ts';

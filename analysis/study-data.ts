@@ -68,6 +68,15 @@ export interface RunContents {
   events: RunEvent[];
 }
 
+/** The stored files that an export carries along. */
+export interface StudyFiles {
+  /** Of the uploaded folder of a researcher's own experiment. */
+  hostedPaths(): Promise<string[]>;
+  hosted(path: string): Promise<Uint8Array>;
+  /** Null if no image has this id. */
+  png(id: string): Promise<Uint8Array | null>;
+}
+
 /** One kind of run of one study, at one moment. Runs are read one at a time, so that memory stays flat. */
 export interface StudyData {
   study: StudyRecord;
@@ -85,6 +94,9 @@ export interface StudyData {
   images: ImageLibrary;
   answersOf(run: RunRecord): Promise<AnswerRow[]>;
   contentsOf(run: RunRecord): Promise<RunContents>;
+  /** The same as `contentsOf(run).events`, without reading the trials. */
+  eventsOf?(run: RunRecord): Promise<RunEvent[]>;
+  files?: StudyFiles;
   /** Every predictor of these stimuli. They are cached, but slow the first time: ask only for those in use. */
   predictorsOf(stimuli: number[]): Promise<Record<string, number>[]>;
 }

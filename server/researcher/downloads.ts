@@ -1,5 +1,6 @@
 import { writeFileSync } from 'node:fs';
 import { zipSync } from 'fflate';
+import { trialsCsv } from '../../analysis/archive/trials.ts';
 import type { Fit, FitOptions } from '../../analysis/fit.ts';
 import { fitStudy } from '../../analysis/fit-study.ts';
 import { fitsCsv } from '../../analysis/fits-csv.ts';
@@ -26,6 +27,7 @@ export function fitModel(data: StudyData, options: FitOptions): Promise<Fit> {
 
 const DOWNLOADS: Record<string, Download> = {
   'study.json': async ({ study }, _, workspace) => [await writeStudyFile(workspace, study.slug)],
+  'trials.csv': trialsCsv,
   'fits.csv': async (data, options) => [fitsCsv(await fitModel(data, options))],
   'report.html': async (data, options) => [await renderReport(await fitModel(data, options))],
   'figures.zip': async (data, options) => [zipSync(await renderFigureFiles(await fitModel(data, options)))],

@@ -1,6 +1,7 @@
 import type { RunRecord, StudyData } from '../../analysis/study-data.ts';
 import type { RunKind } from '../../experiments/protocol.ts';
 import { imageLibrary } from '../image-library.ts';
+import { Refused } from '../refusal.ts';
 import { type Run, runRecord } from '../store/rows.ts';
 import type { Workspace } from '../workspace.ts';
 import { cachedPredictors } from './predictors.ts';
@@ -47,6 +48,16 @@ export async function readStudy<T>(
       images,
       answersOf: unlessWithdrawn((run) => read.answers(run), []),
       contentsOf: unlessWithdrawn((run) => read.contents(run), { plan: [], trials: [], events: [] }),
+      eventsOf: unlessWithdrawn((run) => read.events(run), []),
+      files: {
+        hostedPaths: () => store.hostedFiles.paths(study.id),
+        async hosted(path) {
+          const bytes = await store.hostedFiles.bytes(study.id, path);
+          if (!bytes) throw new Refused('unavailable', 'The study’s files have just been replaced. Try again.');
+          return bytes;
+        },
+        png: (id) => store.images.png(id).catch((error) => (error instanceof Refused ? null : Promise.reject(error))),
+      },
       predictorsOf: async (positions) =>
         experiment
           ? cachedPredictors(
