@@ -109,11 +109,12 @@ export const studySettingsSchema = z.strictObject({
 
 export type StudySettings = z.infer<typeof studySettingsSchema>;
 
+/** What the stimuli and the runs' plans are made from. A change discards the study's previews and simulations. */
+export const DESIGN_SETTINGS: readonly (keyof StudySettings)[] = ['options', 'conditions', 'seed'];
+
 /** What decides the answers and their analysis, and so cannot change once a person has started. */
-export const FROZEN_SETTINGS = [
-  'options',
-  'conditions',
-  'seed',
+export const FROZEN_SETTINGS: readonly (keyof StudySettings)[] = [
+  ...DESIGN_SETTINGS,
   'breakEvery',
   'demographics',
   'calibration',
@@ -121,7 +122,7 @@ export const FROZEN_SETTINGS = [
   'language',
   'wording',
   'exclusions',
-] as const satisfies (keyof StudySettings)[];
+];
 
 /** A study with no conditions has one, with this name. */
 const ONLY_CONDITION = 'all';

@@ -43,7 +43,8 @@ function statusCommand(verb: string, status: StudyStatus, description: string): 
     .description(description)
     .argument('<slug>')
     .action(async (slug: string, options: DataOptions) => {
-      await withWorkspace(options, async ({ store }) => store.studies.setStatus(await store.read.study(slug), status));
+      const { changeStatus } = await import('../../server/studies/save.ts');
+      await withWorkspace(options, (workspace) => changeStatus(workspace, slug, status));
       console.log(`The study "${slug}" is ${status}.`);
     });
 }

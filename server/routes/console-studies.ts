@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { LIMITS } from '../limits.ts';
 import { checked } from '../refusal.ts';
 import { describeStudy, listStudies } from '../researcher/study-summary.ts';
-import { SLUG_PATTERN } from '../studies/save.ts';
+import { changeStatus, SLUG_PATTERN } from '../studies/save.ts';
 import { fileBody, jsonBody, uploaded } from './bodies.ts';
 import type { Context } from './context.ts';
 import { matching } from './errors.ts';
@@ -46,8 +46,8 @@ export function studyRoutes({ store, slow }: Context): Router {
   });
 
   router.route('/studies/:slug/status').put(jsonBody, async ({ params, body }, response) => {
-    const study = await store.read.study(params.slug);
-    response.json(await describeStudy(store, await store.studies.setStatus(study, checked(statusChange, body).status)));
+    const study = await changeStatus({ store }, params.slug, checked(statusChange, body).status);
+    response.json(await describeStudy(store, study));
   });
 
   router.route('/studies/:slug/hosted-files').put(fileBody(LIMITS.hostedBytes), async (request, response) => {

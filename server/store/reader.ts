@@ -4,7 +4,7 @@ import type { RunEvent } from '../../experiments/messages.ts';
 import type { RunKind, RunStatus } from '../../experiments/protocol.ts';
 import { Refused } from '../refusal.ts';
 import { type PlannedTrials, unpackPlan } from './plan-format.ts';
-import { type Run, runFromRow, type Study, studyFromRow, trialFromRow } from './rows.ts';
+import { IMPORTING, type Run, runFromRow, type Study, studyFromRow, trialFromRow } from './rows.ts';
 import type { Database } from './tables.ts';
 
 export interface RunTally {
@@ -23,7 +23,8 @@ export class Reader {
   constructor(private readonly db: Database) {}
 
   async studies(): Promise<Study[]> {
-    return (await this.db.selectFrom('studies').selectAll().orderBy('id').execute()).map(studyFromRow);
+    const whole = this.db.selectFrom('studies').selectAll().where('slug', 'not like', `%${IMPORTING}`);
+    return (await whole.orderBy('id').execute()).map(studyFromRow);
   }
 
   async study(slug: string): Promise<Study> {

@@ -15,6 +15,9 @@ export interface Design {
   previewMinutes: number;
 }
 
+/** Ends the slug of a study until its import is whole. No real slug has a dot. */
+export const IMPORTING = '.importing';
+
 export interface Study extends StudyRecord {
   id: number;
   status: StudyStatus;

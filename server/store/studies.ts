@@ -50,6 +50,11 @@ export async function lockStudy(tx: Database, { id, revision }: Study): Promise<
   return { frozen: row.frozen === 1 };
 }
 
+export function slugTaken(slug: string): Refused {
+  const message = `There is already a study named "${slug}".`;
+  return new Refused('conflict', message, [{ path: 'slug', message }]);
+}
+
 function frozen(what: string): Refused {
   return new Refused('frozen', `A person has started this study, so ${what} cannot change. Copy the study instead.`);
 }
@@ -66,10 +71,7 @@ export class Studies {
         .onConflict((on) => on.column('slug').doNothing())
         .returningAll()
         .executeTakeFirst();
-      if (!row) {
-        const message = `There is already a study named "${slug}".`;
-        throw new Refused('conflict', message, [{ path: 'slug', message }]);
-      }
+      if (!row) throw slugTaken(slug);
       await insertStimuli(tx, row.id, contents.stimuli);
       await insertHostedFiles(tx, row.id, contents.hostedFiles ?? []);
       for (const [version, text] of Object.entries(contents.consents ?? {}))
@@ -117,6 +119,16 @@ export class Studies {
         throw new Refused('frozen', 'A person has started this study, so it can be closed but not deleted.');
       }
       await tx.deleteFrom('studies').where('id', '=', study.id).execute();
+    });
+  }
+
+  /** Gives an imported study its real name, by which it appears. */
+  finishImport({ id }: Study, slug: string): Promise<Study> {
+    return this.engine.write(async (tx) => {
+      if (await tx.selectFrom('studies').select('id').where('slug', '=', slug).executeTakeFirst())
+        throw slugTaken(slug);
+      const rename = tx.updateTable('studies').set({ slug }).where('id', '=', id);
+      return studyFromRow(await rename.returningAll().executeTakeFirstOrThrow());
     });
   }
 

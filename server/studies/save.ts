@@ -1,8 +1,9 @@
 import { isDeepStrictEqual } from 'node:util';
 import { z } from 'zod';
-import { FROZEN_SETTINGS, type StudySettings } from '../../experiments/study-settings.ts';
+import { conditionsOf, DESIGN_SETTINGS, FROZEN_SETTINGS } from '../../experiments/study-settings.ts';
 import { imageLibrary } from '../image-library.ts';
-import { checked, Refused } from '../refusal.ts';
+import { recruiterFaults } from '../recruiters/settings.ts';
+import { checked, invalidFields, Refused } from '../refusal.ts';
 import type { HostedFile } from '../store/hosted-files.ts';
 import type { Study } from '../store/rows.ts';
 import type { Material } from '../store/studies.ts';
@@ -23,6 +24,14 @@ export function checkedSlug(slug: string): string {
   return checked(named, { slug }).slug;
 }
 
+function refuseUnready({ settings, design }: Pick<Study, 'settings' | 'design'>, hostedFiles: number): void {
+  const faults = recruiterFaults(settings.recruiter);
+  if (!design && hostedFiles === 0 && conditionsOf(settings).some(({ options }) => !options.url)) {
+    faults.push({ path: 'options.url', message: 'Give the experiment’s address, or upload its folder.' });
+  }
+  if (faults.length > 0) throw invalidFields(faults);
+}
+
 export interface StudyRequest {
   slug: string;
   experiment: string;
@@ -36,11 +45,9 @@ export async function createStudy({ store, catalogue }: Workspace, request: Stud
   const experiment = catalogue.get(request.experiment);
   const settings = checkedSettings(experiment, request.settings);
   const material = await makeMaterial(experiment, settings, imageLibrary(store));
+  if (request.status === 'open') refuseUnready({ settings, design: material.design }, request.hostedFiles?.length ?? 0);
   return store.studies.create({ ...request, ...material, settings, createdAt: Date.now() });
 }
-
-/** The settings from which the stimuli and the runs' plans are made. */
-const DESIGN_SETTINGS: (keyof StudySettings)[] = ['options', 'conditions', 'seed'];
 
 export async function updateStudy({ store, catalogue }: Workspace, slug: string, input: unknown): Promise<Study> {
   const study = await store.read.study(slug);
@@ -56,6 +63,17 @@ export async function updateStudy({ store, catalogue }: Workspace, slug: string,
     design = designOf(experiment, settings, await store.read.stimuli(study.id), design.stimulusSets);
   }
   return store.studies.update({ ...study, design }, settings, changed, material);
+}
+
+/** A study opens only when it has something to show, and can pay those who finish. */
+export async function changeStatus(
+  { store }: Pick<Workspace, 'store'>,
+  slug: string,
+  status: StudyStatus,
+): Promise<Study> {
+  const study = await store.read.study(slug);
+  if (status === 'open') refuseUnready(study, (await store.hostedFiles.paths(study.id)).length);
+  return store.studies.setStatus(study, status);
 }
 
 export async function hostFiles({ store }: Workspace, slug: string, files: HostedFile[]): Promise<void> {

@@ -66,7 +66,8 @@ test('another lab gets the same stimuli from a study file, without the first lab
 });
 
 test('an uploaded experiment is served from another origin, which alone may call a run’s routes', async () => {
-  await server.createStudy('hosted', 'jspsych');
+  await expect(server.createStudy('hosted', 'jspsych')).rejects.toThrow(/upload its folder/);
+  await server.console('POST', '/studies', { slug: 'hosted', experiment: 'jspsych' });
   const files = {
     'task/index.html': '<p>task',
     'task/js/a b.js': '0123456789',
@@ -80,6 +81,7 @@ test('an uploaded experiment is served from another origin, which alone may call
   ]);
   expect((await asResearcher('PUT', '/studies/hosted/hosted-files', strToU8('no zip'))).status).toBe(400);
 
+  await server.console('PUT', '/studies/hosted/status', { status: 'open' });
   const url = new URL((await new Visitor(server, 'hosted').start()).body.externalUrl);
   expect(url.origin).not.toBe(server.url);
   expect(await (await fetch(url)).text()).toBe('<p>task');
