@@ -5,6 +5,7 @@ import { backupCommand } from './commands/backup.ts';
 import { eraseCommand } from './commands/erase.ts';
 import { fitCommand } from './commands/fit.ts';
 import { powerCommand } from './commands/power.ts';
+import { restoreCommand } from './commands/restore.ts';
 import { segmentCommand } from './commands/segment.ts';
 import { serveCommand } from './commands/serve.ts';
 import { simulateCommand } from './commands/simulate.ts';
@@ -17,6 +18,7 @@ program.addCommand(simulateCommand);
 program.addCommand(fitCommand);
 program.addCommand(powerCommand);
 program.addCommand(backupCommand);
+program.addCommand(restoreCommand);
 program.addCommand(eraseCommand);
 program.addCommand(segmentCommand);
 

@@ -27,6 +27,12 @@ export class Backups {
       await file.close();
       await rm(unfinished, { force: true });
     }
+    await this.remember(path);
+    return path;
+  }
+
+  /** Notes that this file holds everybody who has started by now. */
+  async remember(path: string): Promise<void> {
     const createdAt = Date.now();
     await this.engine.write((tx) =>
       tx
@@ -35,10 +41,9 @@ export class Backups {
         .onConflict((on) => on.column('path').doUpdateSet({ createdAt }))
         .execute(),
     );
-    return path;
   }
 
-  /** Every backup made since then, wherever it has been moved to. */
+  /** Where each backup since then was written. It is named even if it is gone, as it may only have been moved. */
   async madeSince(time: number): Promise<string[]> {
     const query = this.engine.db.selectFrom('backups').select('path').where('createdAt', '>=', time);
     return (await query.orderBy('createdAt').execute()).map(({ path }) => path);

@@ -23,7 +23,7 @@ export function sqlitePath(folder: string): string {
   return join(folder, 'pragnanz.sqlite');
 }
 
-async function connect({ folder, databaseUrl }: Location, create: boolean): Promise<Engine> {
+export async function connect({ folder, databaseUrl }: Location, create: boolean): Promise<Engine> {
   if (databaseUrl) {
     if (!/^postgres(ql)?:\/\//.test(databaseUrl)) throw new Error('The database URL must start with postgres://.');
     const { PostgresEngine } = await import('./postgres.ts');

@@ -10,6 +10,17 @@ const ATTEMPTS = 3;
 const PATIENCE_MS = 10_000;
 const PERSONAL_TABLES: (keyof Tables)[] = ['runs', 'tokens', 'plans', 'trials', 'events', 'credits'];
 
+/** Runs one of PostgreSQL's own programs on a database. */
+export async function runTool(program: 'pg_dump' | 'pg_restore', url: string, args: string[]): Promise<void> {
+  // The password goes by the environment, where other users of the machine cannot read it.
+  const address = new URL(url);
+  const env = { ...process.env, ...(address.password && { PGPASSWORD: decodeURIComponent(address.password) }) };
+  address.password = '';
+  await promisify(execFile)(program, [`--dbname=${address}`, ...args], { env }).catch((error) => {
+    throw new Error(hasErrorCode(error, /^ENOENT$/) ? `PostgreSQL's ${program} is not on the PATH.` : error.stderr);
+  });
+}
+
 export class PostgresEngine implements Engine {
   readonly name = 'postgres';
   readonly backupExtension = 'pgdump';
@@ -54,11 +65,7 @@ export class PostgresEngine implements Engine {
     await sql`vacuum (full, analyze) ${sql.join(PERSONAL_TABLES.map((table) => sql.table(table)))}`.execute(this.db);
   }
 
-  async copyTo(path: string): Promise<void> {
-    // The password goes by the environment, where other users of the machine cannot read it.
-    const address = new URL(this.#url);
-    const env = { ...process.env, ...(address.password && { PGPASSWORD: decodeURIComponent(address.password) }) };
-    address.password = '';
-    await promisify(execFile)('pg_dump', ['--format=custom', `--file=${path}`, `--dbname=${address}`], { env });
+  copyTo(path: string): Promise<void> {
+    return runTool('pg_dump', this.#url, ['--format=custom', `--file=${path}`]);
   }
 }
