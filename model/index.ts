@@ -2,6 +2,8 @@ export type { ClusterPrior } from './cluster.ts';
 export { type CurvePrior, PAPER } from './curve/law.ts';
 export { axisPoints } from './curve/spline.ts';
 export type { Point, Points } from './geometry.ts';
+export { group } from './group.ts';
+export { type Grouping, type Slice, shareProbability, slice, type TreeGroup, type TreeNode } from './grouping.ts';
 export type { Group } from './groups.ts';
 export * from './layers/index.ts';
 export { logSum } from './logs.ts';

@@ -81,6 +81,8 @@ export interface ObjectModel<F extends Fit = Fit> {
   neighbours?(): [number, number][];
   /** The model's own best grouping, as a label for each point. It replaces the refined search. */
   propose?(): number[];
+  /** The model's own probability that two points share a group, in place of the tree's. */
+  sharing?(): (i: number, j: number) => number;
 }
 
 /** A kind of object: what the `objects` option names, or a user's own. */

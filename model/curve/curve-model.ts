@@ -1,5 +1,5 @@
 import { centroid, type Point } from '../geometry.ts';
-import type { Form, ObjectModel, Scene } from '../object.ts';
+import type { Form, ObjectModel, Piece, Scene } from '../object.ts';
 import { backbones } from './backbones.ts';
 import { AxisFitter, type CurveFit } from './fitter.ts';
 import type { CurveLaw } from './law.ts';
@@ -33,6 +33,21 @@ export class CurveModel implements ObjectModel<CurveFit> {
     return paths
       .map((path) => this.fitter.climb(splineAlong(path), 1e-4, 60))
       .reduce((best, fit) => (fit.logMarginal > best.logMarginal ? fit : best));
+  }
+
+  merge(a: Piece<CurveFit>, b: Piece<CurveFit>): CurveFit {
+    const members = a.members().concat(b.members());
+    this.fitter.load(members);
+    return this.fitter.climb(
+      splineAlong(
+        backbones(
+          members.map((i) => this.anchors[i]),
+          2,
+        )[0],
+      ),
+      1e-2,
+      20,
+    );
   }
 
   describe({ controls, size, sum, squares }: CurveFit): Form {

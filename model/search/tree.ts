@@ -1,0 +1,72 @@
+import { logAdd } from '../logs.ts';
+import type { Fit, Piece } from '../object.ts';
+import type { Problem } from '../problem.ts';
+
+/** Trees up to this size keep their list of points. Larger ones gather it when asked, so that memory stays linear. */
+const LISTED = 64;
+
+/** A node of the hierarchy. Its sums leave out the factor of Equation 6 that all groupings share. */
+export class Tree implements Piece {
+  readonly size: number;
+  /** log p(its points, as one group). */
+  readonly whole: number;
+  /** log p(its points), summed over every grouping that the tree allows (Equation 4). */
+  readonly total: number;
+  private readonly listed: number[] | undefined;
+
+  /** A leaf is given its point, any other tree its two branches. */
+  constructor(
+    problem: Problem,
+    readonly fit: Fit,
+    readonly point: number,
+    readonly left?: Tree,
+    readonly right?: Tree,
+  ) {
+    this.size = left && right ? left.size + right.size : 1;
+    this.whole = problem.logPrior(this.size) + fit.logMarginal;
+    this.total = left && right ? logAdd(this.whole, left.total + right.total) : this.whole;
+    if (left && right) this.listed = this.size <= LISTED ? left.members().concat(right.members()) : undefined;
+    else this.listed = [point];
+  }
+
+  /** The log odds of one group against all the groupings below (Equation 5). */
+  get odds(): number {
+    return this.left && this.right ? this.whole - this.left.total - this.right.total : Infinity;
+  }
+
+  members(): readonly number[] {
+    if (this.listed) return this.listed;
+    const members: number[] = [];
+    for (const { listed = [] } of cut([this], (tree) => tree.listed !== undefined)) members.push(...listed);
+    return members;
+  }
+}
+
+export const leaf = (problem: Problem, point: number): Tree => new Tree(problem, problem.model.fit([point]), point);
+
+export const join = (problem: Problem, left: Tree, right: Tree, fit: Fit): Tree =>
+  new Tree(problem, fit, left.point, left, right);
+
+export const mergedFit = ({ model }: Problem, a: Piece, b: Piece): Fit =>
+  model.merge ? model.merge(a, b) : model.fit(a.members().concat(b.members()));
+
+/** The highest subtrees that are `kept`. Leaves always are. */
+export function cut(roots: Tree[], kept: (tree: Tree) => boolean): Tree[] {
+  const found: Tree[] = [];
+  const pending = roots.toReversed();
+  for (let tree = pending.pop(); tree; tree = pending.pop()) {
+    if (tree.left && tree.right && !kept(tree)) pending.push(tree.right, tree.left);
+    else found.push(tree);
+  }
+  return found;
+}
+
+/** Works out a value for each of the `merges`, which list branches before their parents. */
+export function fold<T>(merges: Tree[], ofLeaf: (leaf: Tree) => T, ofMerge: (tree: Tree, left: T, right: T) => T) {
+  const values = new Map<Tree, T>();
+  const value = (tree: Tree): T => values.get(tree) ?? ofLeaf(tree);
+  for (const tree of merges) {
+    if (tree.left && tree.right) values.set(tree, ofMerge(tree, value(tree.left), value(tree.right)));
+  }
+  return value;
+}
