@@ -41,6 +41,7 @@ export interface HostedAddress {
   port: number;
   /** Where a proxy makes that port public. */
   url?: string;
+  behindProxy: boolean;
 }
 
 /**
@@ -70,6 +71,9 @@ export class HostedOrigin {
   }
 
   async originFor(request: Request): Promise<string> {
+    if (this.address.behindProxy && !this.address.url) {
+      throw new Refused('unavailable', 'Behind a proxy, an uploaded experiment needs the server’s --hosted-url.');
+    }
     await this.open();
     return this.knownOriginFor(request) as string;
   }

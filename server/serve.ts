@@ -44,7 +44,7 @@ export async function serve(
   }
   const { store } = workspace;
   await store.secret();
-  const hosted = new HostedOrigin(store, log, { host, port: hostedPort, url: hostedUrl });
+  const hosted = new HostedOrigin(store, log, { host, port: hostedPort, url: hostedUrl, behindProxy: proxies > 0 });
   const quick = new Pool(location, { threads: 1, yielding: false });
   const slow = new Pool(location, { threads: 2, yielding: true });
   const app = createApp({ ...workspace, quick, slow, hosted, log, publicUrl }, proxies);

@@ -8,6 +8,8 @@ export interface ServerOptions {
   port?: number;
   args?: string[];
   env?: Record<string, string>;
+  /** An installed copy's script, in place of this checkout's. */
+  command?: string;
 }
 
 /** The built `pragnanz serve`, as a process of its own. It needs no test runner, so benchmarks use it too. */
@@ -29,9 +31,9 @@ export class TestServer {
 
   /** After `stop`, starts again on the same port and data. */
   async launch() {
-    const { data, port = 0, args = [], env } = this.options;
+    const { data, port = 0, args = [], env, command = COMMAND } = this.options;
     const portNow = this.url ? new URL(this.url).port : String(port);
-    const child = spawn(process.execPath, [COMMAND, 'serve', '--data', data, '--port', portNow, ...args], {
+    const child = spawn(process.execPath, [command, 'serve', '--data', data, '--port', portNow, ...args], {
       env: { ...process.env, ...env },
     });
     this.process = child;
