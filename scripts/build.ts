@@ -10,9 +10,11 @@ const shared: BuildOptions = { bundle: true, logLevel: 'warning', legalComments:
 /** The libraries, the command and its workers. Development dependencies are bundled, so that start-up is quick. */
 const forNode: BuildOptions = {
   ...shared,
-  entryPoints: ['{model,stimuli,experiments,analysis}/index.ts', 'cli/main.ts', '{cli,server}/**/*.worker.ts'].flatMap(
-    (pattern) => globSync(pattern),
-  ),
+  entryPoints: [
+    '{model,stimuli,experiments,analysis,analysis/archive}/index.ts',
+    'cli/main.ts',
+    '{cli,server}/**/*.worker.ts',
+  ].flatMap((pattern) => globSync(pattern)),
   outdir: 'dist',
   platform: 'node',
   target: 'node20',
