@@ -2,7 +2,8 @@
 // The time to make each task's default stimuli and to compute the model's prediction for all of them: cold, in a new
 // process, as a study first meets it, and then again, warm, as the search over hyperparameters does.
 import { execFileSync } from 'node:child_process';
-import { experiments, type ImageLibrary, isCatch, type Raster, seededRandom } from 'pragnanz/experiments';
+import { experiments, isCatch, seededRandom } from 'pragnanz/experiments';
+import { imagesInMemory } from '../scripts/images-in-memory.ts';
 
 async function timed<Result>(work: () => Result | Promise<Result>): Promise<[result: Result, ms: number]> {
   const start = performance.now();
@@ -10,12 +11,7 @@ async function timed<Result>(work: () => Result | Promise<Result>): Promise<[res
   return [result, Math.round(performance.now() - start)];
 }
 
-const saved: Raster[] = [];
-const images: ImageLibrary = {
-  load: async (id) => saved[Number(id)],
-  save: async (image) => String(saved.push(image) - 1),
-};
-
+const images = imagesInMemory();
 const task = experiments.find(({ name }) => name === process.argv[2]);
 if (task) {
   const [stimuli, making] = await timed(() =>

@@ -68,5 +68,5 @@ export default defineExperiment({
   model: { label: 'BHG', predictors: ['log_posterior_ratio'] },
   rivals: [{ label: 'Step size', predictors: ['step_size'] }],
   typicalObserver: { intercept: 0, slope: 0.5 },
-  explain: (geometry, context) => explainDots(geometry, [ONE, TWO], paperModel('contour', context)),
+  explain: (geometry, context) => explainDots(geometry, [TWO], [ONE], paperModel('contour', context)),
 });

@@ -44,12 +44,14 @@ export function groupsDrawing(points: Point[], groups: Group[], diameter: number
   return { size: round(1.15 * span([...points, ...axes.flat()]) + 2 * diameter), shapes };
 }
 
-/** The most probable of some groupings of the dots. */
+/** The best grouping on the side that `logOdds` favours. */
 export function explainDots(
   { dots, diameter }: { dots: Point[]; diameter: number },
-  groupings: Grouping[],
+  these: Grouping[],
+  those: Grouping[],
   model: Options,
 ): Drawing {
-  const best = greatest(posteriors(dots, groupings, model), ({ logJoint }) => logJoint);
+  const favoured = logOdds(dots, these, those, model) > 0 ? these : those;
+  const best = greatest(posteriors(dots, favoured, model), ({ logJoint }) => logJoint);
   return groupsDrawing(dots, best?.groups ?? [], diameter);
 }

@@ -38,6 +38,13 @@ export function levelsOption(
   return described(levels.refine(distinct, 'Give each level once.').default(values), about);
 }
 
+/** The ids of uploaded images, which `ImageLibrary` loads. */
+export function imagesOption(most: number, about: About): z.ZodDefault<z.ZodArray<z.ZodString>> {
+  const ids = z.array(z.string().min(1).max(100)).max(most).refine(distinct, 'Give each image once.');
+  const schema = described(ids.default([]), about);
+  return schema.meta({ ...schema.meta(), format: 'images' });
+}
+
 /** One character for each choice. `order` says which choice each belongs to. */
 export function keysOption(keys: string, order: string): z.ZodDefault<z.ZodString> {
   const message = `Give ${keys.length} different lower-case letters or digits, such as ${keys}.`;
@@ -68,6 +75,11 @@ export function timingOptions<Name extends keyof Timing>(
   ]);
   return Object.fromEntries(fields);
 }
+
+export const peoplePerSetOption = countOption(1, [1, 100], {
+  title: 'People for each set of trials',
+  description: 'So many people divide the trials among them, for a design too long for one.',
+});
 
 export interface TrialCounts {
   trialsPerLevel: number;

@@ -113,5 +113,5 @@ export const association = defineExperiment<AssociationOptions, Segments>({
   hyperparameters: curveHyperparameters('contour'),
   typicalObserver: { intercept: -1, slope: 0.3 },
   explain: (geometry, context) =>
-    explainDots(geometry, [whole(geometry), halves(geometry)], paperModel('contour', context)),
+    explainDots(geometry, [halves(geometry)], [whole(geometry)], paperModel('contour', context)),
 });

@@ -121,5 +121,5 @@ export const clusters = defineExperiment<ClustersOptions, Clouds>({
   rivals: [{ label: 'Separation over spread', predictors: ['separation'] }],
   typicalObserver: { intercept: -2, slope: 0.5 },
   explain: (geometry, context) =>
-    explainDots(geometry, [whole(geometry.dots), ...straightSplits(geometry.dots)], paperModel('cluster', context)),
+    explainDots(geometry, straightSplits(geometry.dots), [whole(geometry.dots)], paperModel('cluster', context)),
 });

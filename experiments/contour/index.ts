@@ -102,5 +102,5 @@ export const contour = defineExperiment<ContourOptions, Chain>({
   hyperparameters: curveHyperparameters('contour'),
   published: { source: 'Froyen, Feldman and Singh (2015), on the data of Feldman (2001)', r2: 0.665, lrt: 229.3 },
   typicalObserver: { intercept: 2.5, slope: 0.9 },
-  explain: (geometry, context) => explainDots(geometry, [WHOLE, ...SPLITS], paperModel('contour', context)),
+  explain: (geometry, context) => explainDots(geometry, SPLITS, [WHOLE], paperModel('contour', context)),
 });

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { dotsApart, oneOrTwoOptions } from '../one-or-two.ts';
-import { countOption, levelsOption, numberOption, trialOptions } from '../options.ts';
+import { countOption, levelsOption, numberOption, peoplePerSetOption, trialOptions } from '../options.ts';
 
 const MOST_TRIALS = 5000;
 
@@ -17,10 +17,7 @@ export const contourOptions = z
     }),
     spacing: numberOption(0.8, [0.2, 4], { title: 'Dot spacing (°)', description: 'From centre to centre.' }),
     ...trialOptions(1, 'pattern'),
-    peoplePerSet: countOption(1, [1, 100], {
-      title: 'People for each set of trials',
-      description: 'So many people divide the trials among them. With four varied turns, 7 gives each 343.',
-    }),
+    peoplePerSet: peoplePerSetOption,
     ...oneOrTwoOptions,
   })
   .refine(...dotsApart)

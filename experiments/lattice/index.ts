@@ -175,6 +175,6 @@ export const lattice = defineExperiment<LatticeOptions, Lattice>({
   picture: (geometry) => latticeDrawing(geometry),
   explain(geometry, context) {
     const patch = latticePatch(geometry.a, geometry.b, -2, 2);
-    return explainDots({ dots: patch, diameter: geometry.diameter }, [ROWS, COLUMNS], paperModel('contour', context));
+    return explainDots({ dots: patch, diameter: geometry.diameter }, [COLUMNS], [ROWS], paperModel('contour', context));
   },
 });

@@ -30,6 +30,13 @@ test('a pattern and its mirror image have one prediction', async () => {
   }
 });
 
+test('the explanation has two contours exactly when the prediction favours two', () => {
+  for (const stimulus of study.main.slice(0, 60)) {
+    const { shapes } = contour.explain(stimulus.geometry, { hyperparameters: {} });
+    expect(shapes.filter(({ kind }) => kind === 'dots')).toHaveLength(study.predict(stimulus) > 0 ? 2 : 1);
+  }
+});
+
 test('the rivals have their values by hand', () => {
   const stimulus = withTurns('30 -45 0 0');
   const square = (Math.PI / 180) ** 2;

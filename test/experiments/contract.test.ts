@@ -219,6 +219,6 @@ describe.each([...experiments, ownTask])('$name', async (task) => {
       expect(await other.predict(other.main.at(-1))).toSatisfy(Number.isFinite);
       expect(task.method(other.options)).not.toMatch(/NaN|undefined|object/);
     };
-    await fc.assert(fc.asyncProperty(legal, holds), { numRuns: task.name === 'scenes' ? 2 : 20 });
+    await fc.assert(fc.asyncProperty(legal, holds), { numRuns: 12 });
   });
 });

@@ -1,23 +1,7 @@
-import { createHash } from 'node:crypto';
-import type { Experiment, ImageLibrary, Raster, Stimulus } from '../../experiments/definition.ts';
+import type { Experiment, Stimulus } from '../../experiments/definition.ts';
 import { isCatch } from '../../experiments/design.ts';
+import { imagesInMemory } from '../../scripts/images-in-memory.ts';
 import { seededRandom } from '../../stimuli/random.ts';
-
-export function imagesInMemory(): ImageLibrary {
-  const stored = new Map<string, Raster>();
-  return {
-    async load(id) {
-      const image = stored.get(id);
-      if (!image) throw new Error(`No image has the id ${id}.`);
-      return image;
-    },
-    async save(image) {
-      const id = createHash('sha256').update(image.data).digest('hex');
-      stored.set(id, image);
-      return id;
-    },
-  };
-}
 
 /** A task as the server holds it: its stimuli have been through JSON. */
 export async function studyOf(task: Experiment, changes = {}, { seed = 1, images = imagesInMemory() } = {}) {
