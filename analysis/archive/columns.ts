@@ -36,10 +36,12 @@ export const tableOf = <Subject>(columns: Column<Subject>[], subjects: Subject[]
   batches: [subjects.map((subject) => cells(columns, subject))],
 });
 
+/** Names that differ only in case or in outer spaces count as one. */
+export const folded = (name: string): string => name.trim().toLowerCase();
+
 /** Hands out names for columns that a task or a researcher named, with `prefix` before any that is taken. */
 export function namesBeside(variables: Variable[]): (name: string, prefix: string) => string {
   const taken = new Set(['', ROW_ID[0], ...variables.map(([name]) => name)]);
-  const folded = (name: string): string => name.trim().toLowerCase();
   return (wanted, prefix) => {
     let name = wanted;
     while (taken.has(folded(name))) name = prefix + name;

@@ -81,7 +81,10 @@ function browserFamily(userAgent: string): string {
 }
 
 /** The same study, fit to be handed on. Its answers, and so its fit, are untouched. */
-export function disclosed(data: StudyData, { identifiers }: Disclosure): StudyData {
+export function disclosed(
+  data: StudyData,
+  { identifiers }: Disclosure,
+): StudyData & Required<Pick<StudyData, 'eventsOf'>> {
   const { study, files } = data;
   const { open, secrets } = partRecruiter(study.settings.recruiter);
   const secret = anyOf(

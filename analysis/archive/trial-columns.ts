@@ -6,6 +6,10 @@ import type { Column, Variable } from './columns.ts';
 
 export const KIND: Variable = ['kind', 'Who answered: a person, a researcher in a preview, or a simulated observer.'];
 
+/** An active run would lapse while the export lay on a shelf, so it is not told from an abandoned one. */
+export const exportedStatus = ({ status }: RunRecord): string =>
+  status === 'active' || status === 'abandoned' ? 'unfinished' : status;
+
 export const RUN_COLUMNS: Column<RunRecord>[] = [
   [...KIND, ({ kind }) => kind],
   ['run', 'One pass through the study. The ID is random, and is the participant’s pseudonym.', ({ id }) => id],
@@ -13,8 +17,7 @@ export const RUN_COLUMNS: Column<RunRecord>[] = [
   [
     'status',
     'How the run ended: finished, unfinished, screened-out or withdrawn. A withdrawn run’s answers are not exported.',
-    // An active run would lapse while the export lay on a shelf, so it is not told from an abandoned one.
-    ({ status }) => (status === 'active' || status === 'abandoned' ? 'unfinished' : status),
+    exportedStatus,
   ],
 ];
 

@@ -12,6 +12,7 @@ import { sessionOf } from '../runs/session.ts';
 import { simulate } from '../runs/simulate.ts';
 import type { Run } from '../store/rows.ts';
 import { filesOfZip } from '../studies/hosted-folder.ts';
+import { restoreUpload } from '../studies/restore.ts';
 import { createStudy, hostFiles, updateStudy } from '../studies/save.ts';
 import { readStudy, type Selection } from '../studies/study-data.ts';
 import { readStudyFile } from '../studies/study-file.ts';
@@ -25,6 +26,7 @@ export const jobs = {
   pictureTrials,
   previewDraft,
   readStudyFile,
+  restoreUpload,
   simulate,
   updateStudy,
   writeDownload,

@@ -1,6 +1,8 @@
 import { writeFileSync } from 'node:fs';
 import { zipSync } from 'fflate';
+import { exportStudy } from '../../analysis/archive/export.ts';
 import { trialsCsv } from '../../analysis/archive/trials.ts';
+import { zipped } from '../../analysis/archive/zip.ts';
 import type { Fit, FitOptions } from '../../analysis/fit.ts';
 import { fitStudy } from '../../analysis/fit-study.ts';
 import { fitsCsv } from '../../analysis/fits-csv.ts';
@@ -27,6 +29,7 @@ export function fitModel(data: StudyData, options: FitOptions): Promise<Fit> {
 
 const DOWNLOADS: Record<string, Download> = {
   'study.json': async ({ study }, _, workspace) => [await writeStudyFile(workspace, study.slug)],
+  'export.zip': (data, options) => zipped((sink) => exportStudy(data, sink, options)),
   'trials.csv': trialsCsv,
   'fits.csv': async (data, options) => [fitsCsv(await fitModel(data, options))],
   'report.html': async (data, options) => [await renderReport(await fitModel(data, options))],

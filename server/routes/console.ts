@@ -4,6 +4,7 @@ import { LIMITS } from '../limits.ts';
 import { checked } from '../refusal.ts';
 import { describeInstallation } from '../researcher/installation.ts';
 import { fileBody, jsonBody, uploaded } from './bodies.ts';
+import { importRoutes } from './console-imports.ts';
 import { resultRoutes } from './console-results.ts';
 import { peopleRoutes } from './console-runs.ts';
 import { studyRoutes } from './console-studies.ts';
@@ -27,5 +28,5 @@ export function consoleRoutes(context: Context): Router {
     response.status(201).json({ id: await slow.run('addImage', uploaded(request)) });
   });
 
-  return router.use(studyRoutes(context), peopleRoutes(context), resultRoutes(context));
+  return router.use(studyRoutes(context), peopleRoutes(context), resultRoutes(context), importRoutes(context));
 }
