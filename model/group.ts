@@ -14,7 +14,7 @@ export function group(points: Points, options: Options): Grouping {
 
 export function groupInput(input: Point[] | Arcs, options: Options): Grouping {
   const problem = prepare(input, options);
-  const { scene, pose, model, standIns, alpha } = problem;
+  const { scene, pose, standIns, alpha } = problem;
   const hierarchy = search(problem, options);
   const { leaves, merges } = hierarchy;
 
@@ -29,7 +29,6 @@ export function groupInput(input: Point[] | Arcs, options: Options): Grouping {
   const logTotal = logSum(logJoints);
   const count = hierarchy.count ?? 1 + logJoints.reduce((best, value, i) => (value > logJoints[best] ? i : best), 0);
   const { labels, groups } = slice({ tree, sampleOf }, count);
-  const share = model.sharing?.();
   options.onProgress?.(1);
   return {
     labels,
@@ -41,7 +40,6 @@ export function groupInput(input: Point[] | Arcs, options: Options): Grouping {
     tree,
     samples,
     sampleOf,
-    ...(share && { sharing: order.map((i) => order.map((j) => share(i, j))) }),
     unit: pose.unit,
     alpha,
   };
@@ -56,7 +54,7 @@ function sliceLogJoints({ logNormaliser }: Problem, { leaves, merges }: Hierarch
   return logJoints;
 }
 
-function describeTree(problem: Problem, { leaves, merges }: Hierarchy): TreeNode[] {
+export function describeTree(problem: Problem, { leaves, merges }: Hierarchy): TreeNode[] {
   const indexOf = new Map<object, number>();
   const nodes: TreeNode[] = [];
   for (const tree of leaves.concat(merges)) {

@@ -21,8 +21,6 @@ export interface Grouping {
   samples: Point[];
   /** For each input point, the index of the sample that stands for it. */
   sampleOf: number[];
-  /** The probability that two samples share a group, if the object class has its own. Read it with `shareProbability`. */
-  sharing?: number[][];
   /** The length of one model unit in the input. */
   unit: number;
   alpha: number;
@@ -85,16 +83,4 @@ export function slice(
     sampleLabels,
     groups: [...members].map(([node, indices]) => ({ members: indices, node, ...tree[node] })),
   };
-}
-
-/** The posterior probability that two input points share a group, over all the groupings that the tree allows. */
-export function shareProbability({ tree, sampleOf, sharing }: Grouping, i: number, j: number): number {
-  let [a, b] = [sampleOf[i], sampleOf[j]];
-  if (a === undefined || b === undefined) throw new Error(`There is no point ${a === undefined ? i : j}.`);
-  if (sharing) return sharing[a][b];
-  // A parent comes after its children, so the earlier node is never the common ancestor.
-  while (a !== b) [a, b] = [tree[Math.min(a, b)].parent as number, Math.max(a, b)];
-  let apart = 1;
-  for (let node: number | null = a; node !== null; node = tree[node].parent) apart *= 1 - tree[node].probability;
-  return 1 - apart;
 }

@@ -59,7 +59,7 @@ function scorer(points: Points, options: Options): (labels: Labels) => ScoredGro
       const key = samples.join();
       const fit = fits.get(key) ?? problem.model.fit(samples);
       fits.set(key, fit);
-      logJoint += problem.logPrior(samples.length) + fit.logMarginal;
+      logJoint += problem.logWeight(samples.length, fit);
       return { members, logMarginal: fit.logMarginal, ...formOf(problem, fit) };
     });
     return { logJoint, groups };

@@ -27,6 +27,8 @@ export interface Outline {
 export interface Fit {
   /** log p(points | one object): Equation 3. */
   logMarginal: number;
+  /** The group's factor in a prior over groupings of the model's own, in place of Equation 6's log Γ(size). */
+  logPrior?: number;
 }
 
 /** Some of the scene's points, with their object. */
@@ -68,8 +70,11 @@ export interface ObjectModel<F extends Fit = Fit> {
 
   /** A quicker `fit` for the points of two pieces together. */
   merge?(a: Piece<F>, b: Piece<F>): F;
-  /** A cheap value that `merge`'s log marginal will not exceed. Merges that look hopeless are then never fitted. */
-  bound?(a: Piece<F>, b: Piece<F>): number;
+  /**
+   * For a model whose fits are costly: by how many nats a merge may come to look better as one of its sides grows.
+   * The search then fits a merge again only when that could make it the best.
+   */
+  slack?: number;
   /** A quicker `fit` for points that are mostly those of `near`. */
   refit?(members: readonly number[], near: F): F;
   /** About how much the log marginal gains from having this point. Refinement moves points by it. */
@@ -77,6 +82,8 @@ export interface ObjectModel<F extends Fit = Fit> {
   /** Where a point lies along the object, on any scale. Refinement cuts objects by it. */
   position?(fit: F, point: number): number;
 
+  /** With `Fit.logPrior`, the constant of that prior, in place of Equation 6's log Γ(α) / Γ(N + α). */
+  logNormaliser?: number;
   /** Pairs of points that may merge, in place of the Delaunay edges. */
   neighbours?(): [number, number][];
   /** The model's own best grouping, as a label for each point. It replaces the refined search. */

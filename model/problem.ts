@@ -3,7 +3,7 @@ import { CurveModel } from './curve/curve-model.ts';
 import { CurveLaw, PAPER } from './curve/law.ts';
 import type { Point } from './geometry.ts';
 import { bySize, logGamma } from './logs.ts';
-import type { ObjectClass, ObjectModel, Scene } from './object.ts';
+import type { Fit, ObjectClass, ObjectModel, Scene } from './object.ts';
 import { checkOptions, clusterOverrides, curveOverrides, LIMITS, type Options } from './options.ts';
 import { medianSpacing, type Staged, spread, stageDots, type UnitRule } from './scene/dots.ts';
 import { type Arcs, stageOutline } from './scene/outline.ts';
@@ -13,8 +13,8 @@ import type { Pose } from './scene/pose.ts';
 export interface Problem extends Staged {
   model: ObjectModel;
   alpha: number;
-  /** A group's own factor in Equation 6: log α Γ(size). */
-  logPrior(size: number): number;
+  /** A group's own factor in Equation 7: log α Γ(size) p(points | one object). */
+  logWeight(size: number, fit: Fit): number;
   /** The factor that all groupings share: log Γ(α) / Γ(N + α). */
   logNormaliser: number;
 }
@@ -72,14 +72,15 @@ export function prepare(input: Point[] | Arcs, options: Options): Problem {
   const { scene, pose, standIns } = stage(input, kind, options);
   const alpha = options.alpha ?? kind.alpha;
   const logAlpha = Math.log(alpha);
+  const model = kind.model(scene, { alpha, pose });
   return {
     scene,
     pose,
     standIns,
     alpha,
-    model: kind.model(scene, { alpha, pose }),
-    logPrior: (size) => logAlpha + logGammaOf(size),
-    logNormaliser: logGamma(alpha) - logGamma(scene.points.length + alpha),
+    model,
+    logWeight: (size, fit) => logAlpha + (fit.logPrior ?? logGammaOf(size)) + fit.logMarginal,
+    logNormaliser: model.logNormaliser ?? logGamma(alpha) - logGamma(scene.points.length + alpha),
   };
 }
 

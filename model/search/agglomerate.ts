@@ -25,10 +25,12 @@ interface Root {
 interface Candidate {
   a: Root;
   b: Root;
-  /** Missing while the candidate waits in the queue by its bound. */
+  /** Missing while the fit is put off. */
   fit: Fit | undefined;
   /** How many points `fit` is for. */
   size: number;
+  /** The log marginal of the two together less their own, when last fitted. */
+  gain: number;
 }
 
 /**
@@ -67,7 +69,7 @@ class Forest {
   constructor(private readonly problem: Problem) {}
 
   introduce(a: Root, b: Root): void {
-    if (a !== b && a.family === b.family && !a.candidates.has(b)) this.weigh(a, b);
+    if (a !== b && a.family === b.family && !a.candidates.has(b)) this.fit(a, b);
   }
 
   grow(onMerge: () => void): void {
@@ -75,7 +77,7 @@ class Forest {
       const { a, b, fit, size } = next;
       if (a.candidates.get(b) !== next) continue;
       if (!fit) {
-        this.fit(next);
+        this.fit(a, b);
         continue;
       }
       const current = size === a.tree.size + b.tree.size ? fit : mergedFit(this.problem, a.tree, b.tree);
@@ -86,41 +88,47 @@ class Forest {
   }
 
   private merge(larger: Root, smaller: Root, fit: Fit): void {
-    larger.tree = join(this.problem, larger.tree, smaller.tree, fit);
-    this.merges.push(larger.tree);
+    const tree = join(this.problem, larger.tree, smaller.tree, fit);
+    this.merges.push(tree);
+    larger.tree = tree;
     larger.candidates.delete(smaller);
-    const { size } = larger.tree;
-    if (size <= ALWAYS_REWEIGHED || size >= GROWTH * larger.weighedAt) {
-      larger.weighedAt = size;
-      for (const other of larger.candidates.keys()) this.weigh(larger, other);
+    smaller.candidates.delete(larger);
+    const all = tree.size <= ALWAYS_REWEIGHED || tree.size >= GROWTH * larger.weighedAt;
+    if (all) {
+      larger.weighedAt = tree.size;
+      for (const [other, { gain }] of larger.candidates) {
+        if (!smaller.candidates.has(other)) this.reweigh(larger, other, gain);
+      }
     }
-    for (const other of smaller.candidates.keys()) {
+    for (const [other, { gain }] of smaller.candidates) {
       other.candidates.delete(smaller);
-      this.introduce(larger, other);
+      const known = larger.candidates.get(other);
+      if (all || !known) this.reweigh(larger, other, Math.max(gain, known?.gain ?? gain));
     }
     smaller.candidates.clear();
     smaller.weighedAt = 0;
   }
 
-  private weigh(a: Root, b: Root): void {
-    const candidate: Candidate = { a, b, fit: undefined, size: 0 };
+  /** Weighs a grown tree against a neighbour. A costly fit is put off, in the hope of the gain last seen. */
+  private reweigh(a: Root, b: Root, gain: number): void {
+    const { slack } = this.problem.model;
+    if (slack === undefined) this.fit(a, b);
+    else {
+      const hoped = { logMarginal: a.tree.fit.logMarginal + b.tree.fit.logMarginal + gain + slack };
+      this.enqueue({ a, b, fit: undefined, size: 0, gain }, hoped);
+    }
+  }
+
+  private fit(a: Root, b: Root): void {
+    const fit = mergedFit(this.problem, a.tree, b.tree);
+    const gain = fit.logMarginal - a.tree.fit.logMarginal - b.tree.fit.logMarginal;
+    this.enqueue({ a, b, fit, size: a.tree.size + b.tree.size, gain }, fit);
+  }
+
+  private enqueue(candidate: Candidate, fit: Fit): void {
+    const { a, b } = candidate;
     a.candidates.set(b, candidate);
     b.candidates.set(a, candidate);
-    const bound = this.problem.model.bound?.(a.tree, b.tree) ?? Infinity;
-    if (bound === Infinity) this.fit(candidate);
-    else this.enqueue(candidate, bound);
-  }
-
-  private fit(candidate: Candidate): void {
-    const { a, b } = candidate;
-    candidate.fit = mergedFit(this.problem, a.tree, b.tree);
-    candidate.size = a.tree.size + b.tree.size;
-    this.enqueue(candidate, candidate.fit.logMarginal);
-  }
-
-  private enqueue(candidate: Candidate, logMarginal: number): void {
-    const a = candidate.a.tree;
-    const b = candidate.b.tree;
-    this.queue.push(candidate, a.total + b.total - this.problem.logPrior(a.size + b.size) - logMarginal);
+    this.queue.push(candidate, a.tree.total + b.tree.total - this.problem.logWeight(a.tree.size + b.tree.size, fit));
   }
 }

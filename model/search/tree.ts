@@ -23,7 +23,7 @@ export class Tree implements Piece {
     readonly right?: Tree,
   ) {
     this.size = left && right ? left.size + right.size : 1;
-    this.whole = problem.logPrior(this.size) + fit.logMarginal;
+    this.whole = problem.logWeight(this.size, fit);
     this.total = left && right ? logAdd(this.whole, left.total + right.total) : this.whole;
     if (left && right) this.listed = this.size <= LISTED ? left.members().concat(right.members()) : undefined;
     else this.listed = [point];
