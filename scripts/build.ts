@@ -36,7 +36,10 @@ const forBrowser = (folder: string, format: 'esm' | 'iife', entryPoints: Record<
   minify: true,
 });
 
-const pages: BuildOptions[] = [forBrowser('participant', 'esm', {})];
+const pages: BuildOptions[] = [
+  forBrowser('console', 'esm', { entry: 'console/entry.tsx' }),
+  forBrowser('participant', 'esm', {}),
+];
 
 /** Compressed here once, so that the server only picks a file. */
 async function precompress(path: string): Promise<void> {

@@ -1,8 +1,9 @@
 // What the console's routes send: the one file of the server that the console imports. Types only.
+import type { Exclusions } from '../analysis/fit.ts';
 import type { RunRecord } from '../analysis/study-data.ts';
 import type { TrialRole } from '../experiments/definition.ts';
-import type { Answer, ExternalTrial, RunEvent } from '../experiments/messages.ts';
-import type { RunKind, RunStatus } from '../experiments/protocol.ts';
+import type { Answer, CalibrationMethod, ExternalTrial, RunEvent } from '../experiments/messages.ts';
+import type { Refusal, RunKind, RunStatus } from '../experiments/protocol.ts';
 import type { StudySettings } from '../experiments/study-settings.ts';
 import type { TrialView } from '../experiments/view.ts';
 import type { Drawing } from '../stimuli/drawing.ts';
@@ -10,7 +11,12 @@ import type { Credit } from './store/credits.ts';
 import type { Design } from './store/rows.ts';
 import type { StudyStatus } from './store/tables.ts';
 
-export type { StudyStatus };
+export type { Simulated } from './runs/simulate.ts';
+export type { Restored } from './studies/restore.ts';
+export type { Credit, StudyStatus };
+
+/** A slow route sends these, one a line, to a client that accepts application/x-ndjson. */
+export type ProgressLine<T> = { progress: number } | { result: T } | Refusal;
 
 /** JSON Schema, with each field's title, description, default and bounds. */
 export type FormSchema = Record<string, unknown>;
@@ -19,6 +25,8 @@ export interface TaskInfo {
   name: string;
   title: string;
   summary: string;
+  /** An example from the task's instructions. */
+  picture: Drawing | null;
   options: FormSchema;
   /** The English of every text that a study of this task can replace. */
   wording: Record<string, string>;
@@ -33,6 +41,8 @@ export interface Installation {
   tasks: TaskInfo[];
   settings: FormSchema;
   frozenSettings: readonly string[];
+  /** Changing one discards the study's previews and simulations. */
+  designSettings: readonly string[];
 }
 
 export type Counts = Record<RunStatus | 'started' | 'trials', number>;
@@ -98,8 +108,21 @@ export interface Review {
   quality: Quality;
   /** For each abandoned run, how many trials it gave. */
   dropouts: number[];
-  /** By run ID. `excludedBy` holds the labels of the rules that leave the whole person out. */
-  runs: Record<string, { quality: Quality; excludedBy: string[] }>;
+  /** By run ID, the labels of the rules that leave the whole person out. */
+  excluded: Record<string, string[]>;
+  /** How many runs found their scale by each method. */
+  calibration: Partial<Record<CalibrationMethod, number>>;
+  /** From consent to the end, of finished runs. */
+  medianMs: number | null;
+}
+
+/** The fit in brief. */
+export interface Glance {
+  sample: string;
+  finding: string;
+  verdict: string | null;
+  figure: { svg: string; caption: string } | null;
+  exclusions: Exclusions | null;
 }
 
 export type TrialDetail = { index: number; receivedAt: number } & (
@@ -120,6 +143,11 @@ export interface TrialPictures {
   /** The stimulus, unplaced, as the model groups it. */
   grouping: Drawing;
   predictors: { name: string; description: string; value: number }[];
+}
+
+/** What an erasure would remove. */
+export interface Person extends Pick<Erasure, 'backups'> {
+  runs: (Pick<RunRecord, 'id' | 'savedTrials' | 'startedAt'> & { study: string })[];
 }
 
 export interface Erasure {

@@ -1,15 +1,19 @@
 // All that runs in a worker. A job takes the workspace first; its other inputs and its result are plain data.
 import type { Fit, FitOptions } from '../../analysis/fit.ts';
 import { renderReport } from '../../analysis/report/index.ts';
-import type { Review } from '../console-api.ts';
+import type { Glance, Review } from '../console-api.ts';
 import { imageLibrary } from '../image-library.ts';
 import { fitModel, writeDownload } from '../researcher/downloads.ts';
 import { previewDraft } from '../researcher/draft-preview.ts';
+import { type Gauge, newGauge, reportingTo } from '../researcher/gauge.ts';
+import { glanceAt } from '../researcher/glance.ts';
+import { findPerson } from '../researcher/person.ts';
+import { studyPower } from '../researcher/power.ts';
 import { reviewStudy } from '../researcher/review.ts';
 import { describeRun, listRuns, pictureTrials } from '../researcher/run-details.ts';
 import { erasePerson } from '../runs/erase.ts';
 import { sessionOf } from '../runs/session.ts';
-import { simulate } from '../runs/simulate.ts';
+import { type Simulated, type Simulation, simulate } from '../runs/simulate.ts';
 import type { Run } from '../store/rows.ts';
 import { filesOfZip } from '../studies/hosted-folder.ts';
 import { restoreUpload } from '../studies/restore.ts';
@@ -22,12 +26,13 @@ export const jobs = {
   createStudy,
   describeRun,
   erasePerson,
+  findPerson,
   listRuns,
   pictureTrials,
   previewDraft,
   readStudyFile,
   restoreUpload,
-  simulate,
+  studyPower,
   updateStudy,
   writeDownload,
 
@@ -40,8 +45,13 @@ export const jobs = {
   hostZip: (workspace: Workspace, slug: string, zip: Uint8Array): Promise<void> =>
     hostFiles(workspace, slug, filesOfZip(zip)),
 
-  fit: (workspace: Workspace, selection: Selection, options: FitOptions): Promise<Fit> =>
-    readStudy(workspace, selection, (data) => fitModel(data, options)),
+  fit: (workspace: Workspace, selection: Selection, options: FitOptions, gauge: Gauge = newGauge()): Promise<Fit> =>
+    readStudy(workspace, selection, (data) => fitModel(data, { ...options, onProgress: reportingTo(gauge) })),
+
+  simulate: (workspace: Workspace, slug: string, request: Simulation, gauge: Gauge): Promise<Simulated> =>
+    simulate(workspace, slug, request, reportingTo(gauge)),
+
+  glance: (_: Workspace, fit: Fit): Promise<Glance> => glanceAt(fit),
 
   report: (_: Workspace, fit: Fit): Promise<string> => renderReport(fit),
 

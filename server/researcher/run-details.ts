@@ -54,13 +54,16 @@ export async function describeRun({ store }: Workspace, slug: string, runId: str
           plan.map(({ stimulus }) => stimulus),
         )
       : [];
-  const details = trials.map((trial): TrialDetail => {
+  // A person who withdrew has taken their answers back, here as in fits and exports.
+  const withdrawn = run.status === 'withdrawn';
+  const details = (withdrawn ? [] : trials).map((trial): TrialDetail => {
     if ('data' in trial) return trial;
     const { role, stimulus, choices, correct } = plan[trial.index];
     return { ...trial, role, correct, stimulus: stimuli[stimulus].key, answer: choices[trial.choice] };
   });
   const credit = (await store.credits.ofStudy(study.id)).get(runId) ?? null;
-  return { run: runRecord(run), credit, trials: details, events };
+  const record = runRecord(withdrawn ? { ...run, demographics: null, device: null } : run);
+  return { run: record, credit, trials: details, events: withdrawn ? [] : events };
 }
 
 /** What some of a run's trials showed, with what the model makes of each. */

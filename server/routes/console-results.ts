@@ -4,10 +4,12 @@ import { LRUCache } from 'lru-cache';
 import { z } from 'zod';
 import type { Fit } from '../../analysis/fit.ts';
 import { checked } from '../refusal.ts';
+import type { Gauge } from '../researcher/gauge.ts';
 import { withScratchFile } from '../scratch-file.ts';
 import { SLUG_PATTERN } from '../studies/save.ts';
 import type { Selection } from '../studies/study-data.ts';
 import { kindQuery } from './console-runs.ts';
+import { Work } from './console-work.ts';
 import type { Context } from './context.ts';
 import { matching } from './errors.ts';
 
@@ -20,41 +22,44 @@ const FILE_LABELS = { person: '', preview: '-preview', simulated: '-SIMULATED' }
 export function resultRoutes({ store, slow }: Context): Router {
   const router = Router();
   router.param('slug', matching(SLUG_PATTERN));
-  const results = new LRUCache<string, Promise<unknown>>({ max: 32 });
+  const results = new LRUCache<string, Work<unknown>>({ max: 32 });
 
   /** Computes a result once for each state of the study, however many pages ask for it. */
-  async function remembered<T>({ slug, kind }: Selection, what: unknown, compute: () => Promise<T>): Promise<T> {
+  async function remembered<T>({ slug, kind }: Selection, what: unknown, start: () => Work<T>): Promise<Work<T>> {
     await store.runs.abandonLapsed();
-    const { id, revision } = await store.read.study(slug);
-    const key = JSON.stringify([
-      what,
-      id,
-      revision,
-      kind,
-      (await store.read.tallies(id)).filter((tally) => tally.kind === kind),
-    ]);
-    const result = results.get(key) ?? compute();
-    results.set(key, result);
-    result.catch(() => results.delete(key));
-    return result as Promise<T>;
+    const { id, createdAt, revision } = await store.read.study(slug);
+    const tallies = (await store.read.tallies(id)).filter((tally) => tally.kind === kind);
+    const key = JSON.stringify([what, id, createdAt, revision, kind, tallies]);
+    const known = results.get(key);
+    if (known && !known.stopped) return known as Work<T>;
+    const work = start();
+    results.set(key, work);
+    work.result.catch(() => results.peek(key) === work && results.delete(key));
+    return work;
   }
 
-  function fitOf(slug: string, query: unknown): Promise<Fit> {
+  function fitOf(slug: string, query: unknown): Promise<Work<Fit>> {
     const { kind, ...options } = checked(fitQuery, query);
-    return remembered({ slug, kind }, ['fit', options], () => slow.run('fit', { slug, kind }, options));
+    const fit = (gauge: Gauge): Promise<Fit> => slow.run('fit', { slug, kind }, options, gauge);
+    return remembered({ slug, kind }, ['fit', options], () => new Work(fit, options.hyperparameters));
   }
 
-  router.get('/studies/:slug/fit', async ({ params, query }, response) =>
-    response.json(await fitOf(params.slug, query)),
-  );
-
-  router.get('/studies/:slug/report', async ({ params, query }, response) => {
-    response.type('html').send(await slow.run('report', await fitOf(params.slug, query)));
+  router.get('/studies/:slug/fit', async ({ params, query }, response) => {
+    await (await fitOf(params.slug, query)).answer(response);
   });
+
+  for (const view of ['report', 'glance'] as const) {
+    router.get(`/studies/:slug/${view}`, async ({ params, query }, response) => {
+      const work = await fitOf(params.slug, query);
+      const drawn = work.result.then((fit) => slow.run(view, fit));
+      await work.answer(response, drawn);
+    });
+  }
 
   router.get('/studies/:slug/review', async ({ params: { slug }, query }, response) => {
     const selection = { slug, ...checked(kindQuery, query) };
-    response.json(await remembered(selection, 'review', () => slow.run('review', selection)));
+    const work = await remembered(selection, 'review', () => new Work(() => slow.run('review', selection)));
+    await work.answer(response);
   });
 
   router.get('/studies/:slug/files/:name', async ({ params: { slug, name }, query }, response) => {

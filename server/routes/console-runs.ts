@@ -1,10 +1,12 @@
 import { Router } from 'express';
 import { z } from 'zod';
+import { powerOptionsSchema } from '../../analysis/power.ts';
 import { checked } from '../refusal.ts';
 import { resumePath } from '../runs/resume.ts';
 import { simulationSchema } from '../runs/simulate.ts';
 import { SLUG_PATTERN } from '../studies/save.ts';
 import { jsonBody } from './bodies.ts';
+import { Work } from './console-work.ts';
 import type { Context } from './context.ts';
 import { matching } from './errors.ts';
 
@@ -45,10 +47,19 @@ export function peopleRoutes({ store, quick, slow }: Context): Router {
   });
 
   router.route('/studies/:slug/simulations').post(jsonBody, async ({ params, body }, response) => {
-    response.status(201).json(await slow.run('simulate', params.slug, checked(simulationSchema, body)));
+    const request = checked(simulationSchema, body);
+    await new Work((gauge) => slow.run('simulate', params.slug, request, gauge)).answer(response.status(201));
   });
 
-  router.delete('/people/:id', async ({ params }, response) => response.json(await slow.run('erasePerson', params.id)));
+  router.route('/studies/:slug/power').post(jsonBody, async ({ params, body }, response) => {
+    const request = checked(powerOptionsSchema, body);
+    await new Work((gauge) => slow.run('studyPower', params.slug, request, gauge), true).answer(response);
+  });
+
+  router
+    .route('/people/:id')
+    .get(async ({ params }, response) => response.json(await quick.run('findPerson', params.id)))
+    .delete(async ({ params }, response) => response.json(await slow.run('erasePerson', params.id)));
 
   return router;
 }

@@ -1,6 +1,7 @@
 import { Router } from 'express';
 import { z } from 'zod';
 import { LIMITS } from '../limits.ts';
+import { renderMarkdown } from '../markdown.ts';
 import { checked } from '../refusal.ts';
 import { describeInstallation } from '../researcher/installation.ts';
 import { fileBody, jsonBody, uploaded } from './bodies.ts';
@@ -12,6 +13,7 @@ import type { Context } from './context.ts';
 import { researcherOnly, withTicket } from './researcher.ts';
 
 const ticketRequest = z.strictObject({ path: z.string().regex(/^\/api\/console\/[\w./?=&-]{1,300}$/) });
+const markdownRequest = z.strictObject({ text: z.string().max(50_000) });
 
 /** Every route here needs the researcher's secret, which is checked before any body is read. */
 export function consoleRoutes(context: Context): Router {
@@ -22,6 +24,10 @@ export function consoleRoutes(context: Context): Router {
 
   router.post('/tickets', jsonBody, async (request, response) => {
     response.json({ url: withTicket(await store.secret(), checked(ticketRequest, request.body).path) });
+  });
+
+  router.post('/markdown', jsonBody, (request, response) => {
+    response.json({ html: renderMarkdown(checked(markdownRequest, request.body).text) });
   });
 
   router.post('/images', fileBody(LIMITS.imageBytes), async (request, response) => {

@@ -1,0 +1,25 @@
+import { QueryClientProvider } from '@tanstack/preact-query';
+import { render } from 'preact';
+import { LocationProvider } from 'preact-iso';
+import './base.css';
+import './ui/ui.css';
+import './form/form.css';
+import './studies/studies.css';
+import './study/study.css';
+import './runs/runs.css';
+import { App } from './app.tsx';
+import { HOME } from './paths.ts';
+import { client } from './queries.ts';
+import { takeSecretFromAddress } from './secret.ts';
+
+takeSecretFromAddress();
+addEventListener('hashchange', takeSecretFromAddress);
+
+render(
+  <QueryClientProvider client={client}>
+    <LocationProvider scope={HOME}>
+      <App />
+    </LocationProvider>
+  </QueryClientProvider>,
+  document.getElementById('app') as HTMLElement,
+);

@@ -1,0 +1,138 @@
+import type { JSX } from 'preact';
+import { useState } from 'preact/hooks';
+import { trialExclusions } from '../../analysis/exclusions.ts';
+import { capitalised, count, significant } from '../../analysis/wording.ts';
+import type { ExternalTrial } from '../../experiments/messages.ts';
+import type { RunDetail, TrialDetail, TrialPictures } from '../../server/console-api.ts';
+import { timeOfDay } from '../format.ts';
+import { CONSTANT, useRead, withQuery } from '../queries.ts';
+import type { StudyProps } from '../study/kinds.tsx';
+import { Badge } from '../ui/badges.tsx';
+import { Pager } from '../ui/controls.tsx';
+import { Card, Facts, Table } from '../ui/page.tsx';
+import { flashOf, Picture } from '../ui/picture.tsx';
+import { Failure } from '../ui/states.tsx';
+
+const PAGE = 12;
+
+type Answered = Exclude<TrialDetail, ExternalTrial>;
+
+function Pictures({ pictures, number }: { pictures?: TrialPictures; number: number }): JSX.Element {
+  const flash = pictures && flashOf(pictures.view);
+  const prompt = pictures?.view.prompt;
+  const drawings = [
+    { caption: 'Shown', drawing: flash ?? prompt },
+    ...(flash && prompt?.shapes.length ? [{ caption: 'Asked', drawing: prompt }] : []),
+    { caption: 'Model', drawing: pictures?.grouping },
+  ];
+  return (
+    <div class="trial-pictures">
+      {drawings.map(({ caption, drawing }) => (
+        <figure>
+          {drawing ? (
+            <Picture drawing={drawing} title={`Trial ${number}: ${caption}`} />
+          ) : (
+            <div class="picture blank" />
+          )}
+          <figcaption class="hint">{caption}</figcaption>
+        </figure>
+      ))}
+    </div>
+  );
+}
+
+function Trial({ study, trial, pictures }: StudyProps & { trial: Answered; pictures?: TrialPictures }): JSX.Element {
+  const { index, role, answer, correct, rtMs, input, intendedFrames, shownFrames } = trial;
+  const icon = pictures?.view.choices[trial.choice]?.icon;
+  const broken = role === 'main' ? trialExclusions(trial, study.settings.exclusions) : [];
+  return (
+    <li class="trial">
+      <div class="row">
+        <h3>Trial {count(index + 1)}</h3>
+        {role !== 'main' && <Badge>{capitalised(role)}</Badge>}
+        {broken.map(({ label }) => (
+          <Badge tone="bad">{`Excluded: ${label}`}</Badge>
+        ))}
+      </div>
+      <Pictures pictures={pictures} number={index + 1} />
+      <Facts
+        rows={[
+          [
+            'Answer',
+            <span class="row end">
+              {correct !== null &&
+                (answer === correct ? (
+                  <Badge tone="good">Right</Badge>
+                ) : (
+                  <Badge tone="warning">{`Wrong, was ${correct}`}</Badge>
+                ))}
+              {icon && <Picture drawing={icon} />}
+              <strong>{answer}</strong>
+            </span>,
+          ],
+          ...(pictures?.predictors ?? []).map(({ name, description, value }): [JSX.Element, string] => [
+            <span title={description}>{name}</span>,
+            significant(value, 3),
+          ]),
+          ['Response time', input !== 'simulated' && `${count(Math.round(rtMs))} ms`],
+          ['Frames shown', intendedFrames !== null && `${shownFrames} of ${intendedFrames}`],
+          ['Stimulus', trial.stimulus],
+        ]}
+      />
+    </li>
+  );
+}
+
+export function Trials({ study, detail: { run, trials } }: StudyProps & { detail: RunDetail }): JSX.Element {
+  const [offset, setOffset] = useState(0);
+  const shown = trials.filter(({ index }) => index >= offset && index < offset + PAGE);
+  const total = (trials.at(-1)?.index ?? -1) + 1;
+  const pictures = useRead<TrialPictures[]>(
+    withQuery(`/studies/${study.slug}/runs/${run.id}/pictures`, { offset, limit: PAGE }),
+    { ...CONSTANT, enabled: study.design !== null && total > 0 },
+  );
+  const about =
+    study.design && 'What was shown, beside the same stimulus as the model groups it, before it was turned or moved.';
+  const pager = <Pager of="trials" total={total} offset={offset} size={PAGE} onChange={setOffset} />;
+  return (
+    <Card title="Trials" about={about} action={pager}>
+      {total === 0 && <p class="quiet">No trial has arrived.</p>}
+      <Failure error={pictures.error} retry={pictures.refetch} />
+      {study.design && (
+        <ul class="trials">
+          {(shown as Answered[]).map((trial) => (
+            <Trial key={trial.index} study={study} trial={trial} pictures={pictures.data?.[trial.index - offset]} />
+          ))}
+        </ul>
+      )}
+      {!study.design && total > 0 && (
+        <Table
+          columns={['Trial', 'Received', 'Data']}
+          rows={shown.map((trial) => [
+            count(trial.index + 1),
+            timeOfDay(trial.receivedAt),
+            <Values values={(trial as ExternalTrial).data} />,
+          ])}
+        />
+      )}
+    </Card>
+  );
+}
+
+/** Enough to recognise a value. The downloads have the whole of it. */
+const LONGEST_VALUE = 300;
+
+export function Values({ values }: { values: Record<string, unknown> }): JSX.Element {
+  return (
+    <span class="values">
+      {Object.entries(values).map(([name, value]) => {
+        const text = typeof value === 'string' ? value : JSON.stringify(value);
+        return (
+          <span>
+            <span class="quiet">{name}</span> {text.length > LONGEST_VALUE ? `${text.slice(0, LONGEST_VALUE)}…` : text}
+          </span>
+        );
+      })}
+    </span>
+  );
+}

@@ -1,0 +1,91 @@
+import { useMutation } from '@tanstack/preact-query';
+import { Pause, Rocket } from 'lucide-preact';
+import type { JSX } from 'preact';
+import { useState } from 'preact/hooks';
+import { useLocation } from 'preact-iso';
+import { people } from '../../analysis/wording.ts';
+import type { StudyDetail, StudyStatus } from '../../server/console-api.ts';
+import { request } from '../api.ts';
+import { lengthOf } from '../format.ts';
+import { studyPath } from '../paths.ts';
+import { client, readKey } from '../queries.ts';
+import { Confirm } from '../ui/confirm.tsx';
+import { Facts } from '../ui/page.tsx';
+import { Failure, Notice } from '../ui/states.tsx';
+import { canRun, type StudyProps } from './kinds.tsx';
+
+/** Shows a study that the server has just sent, without waiting for the next poll. */
+export function remember(study: StudyDetail): StudyDetail {
+  client.setQueryData(readKey(`/studies/${study.slug}`), study);
+  return study;
+}
+
+const setStatus = ({ slug }: StudyDetail, status: StudyStatus): Promise<StudyDetail> =>
+  request<StudyDetail>('PUT', `/studies/${slug}/status`, { body: { status } }).then(remember);
+
+export function Launch({ study }: StudyProps): JSX.Element {
+  const [asking, setAsking] = useState(false);
+  const { route } = useLocation();
+  const { slug, design, target, settings } = study;
+  const launch = (): Promise<void> => setStatus(study, 'open').then(() => route(studyPath(slug, 'recruit')));
+  return (
+    <>
+      <button type="button" class="button primary" disabled={!canRun(study)} onClick={() => setAsking(true)}>
+        <Rocket />
+        Launch
+      </button>
+      {asking && (
+        <Confirm title="Launch this study?" verb="Launch now" act={launch} onClose={() => setAsking(false)}>
+          <p>Anyone with the link can then take part. The design is frozen as soon as the first person starts.</p>
+          <Facts
+            rows={[
+              ['Length', design && lengthOf(design)],
+              ['Target', target ? people(target) : 'No limit'],
+              ['Contact', settings.contact || 'None given'],
+            ]}
+          />
+          {!settings.consent && (
+            <Notice tone="warning">
+              The study shows the general consent text. Your ethics board may need its own.
+            </Notice>
+          )}
+        </Confirm>
+      )}
+    </>
+  );
+}
+
+export function StatusActions({ study }: StudyProps): JSX.Element {
+  const [closing, setClosing] = useState(false);
+  const change = useMutation({ mutationFn: (status: StudyStatus) => setStatus(study, status) });
+  const { status } = study;
+  if (status === 'draft') return <Launch study={study} />;
+  const open = status === 'open';
+  return (
+    <>
+      <button type="button" class="button" onClick={() => change.mutate(open ? 'paused' : 'open')}>
+        {open ? <Pause /> : <Rocket />}
+        {open ? 'Pause' : 'Reopen'}
+      </button>
+      {status !== 'closed' && (
+        <button type="button" class="button" onClick={() => setClosing(true)}>
+          Close
+        </button>
+      )}
+      <Failure error={change.error} />
+      {closing && (
+        <Confirm
+          title="Close this study?"
+          verb="Close study"
+          act={() => setStatus(study, 'closed')}
+          onClose={() => setClosing(false)}
+        >
+          <p>
+            Nobody new can start, and people who are under way can finish. Stop the study on the recruiter’s site too.
+            You can reopen it later.
+          </p>
+        </Confirm>
+      )}
+    </>
+  );
+}
