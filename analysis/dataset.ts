@@ -16,13 +16,3 @@ export interface Dataset {
 }
 
 export const headlinePredictor = ({ predictors, model }: Dataset): Float64Array => predictors[model.predictors[0]];
-
-/** Pools the stimuli that share a key. */
-export function poolBy(keys: ArrayLike<string | number>): Pooling {
-  const cells = new Map<string | number, number>();
-  const cellOf = Uint32Array.from(keys, (key) => {
-    if (!cells.has(key)) cells.set(key, cells.size);
-    return cells.get(key) as number;
-  });
-  return { cellOf, cells: cells.size };
-}

@@ -1,7 +1,7 @@
 import { sum } from 'd3-array';
 import type { Account, Experiment, ImageLibrary } from '../experiments/definition.ts';
 import { conditionsOf } from '../experiments/study-settings.ts';
-import { type Dataset, headlinePredictor, poolBy } from './dataset.ts';
+import { type Dataset, headlinePredictor } from './dataset.ts';
 import { personRules, trialRules } from './exclusions.ts';
 import type { BriefFit, ConditionalLogit, Exclusions, Fit, FitOptions, Miss } from './fit.ts';
 import { fitHyperparameters } from './hyperparameters.ts';
@@ -107,12 +107,13 @@ export async function fitStudy(data: StudyData, options: FitOptions = {}): Promi
   const readingShare = options.hyperparameters ? 0.02 : 0.9;
   const answers = await readAnswers(data, experiment, (share) => options.onProgress?.(readingShare * share));
   const stimuli = answers.stimuli.map((index) => data.stimuli[index]);
+  const levels = new Map([...new Set(stimuli.map(({ level }) => level))].map((level, cell) => [level, cell]));
   // Someone trying a task out should see all their answers, even the hasty ones.
   const applied = kind !== 'preview';
   const dataset: Dataset = {
     tally: tallyOf(answers, applied),
     predictors: await predictorColumns(data, answers.stimuli),
-    pooling: poolBy(stimuli.map(({ level }) => level)),
+    pooling: { cellOf: Uint32Array.from(stimuli, ({ level }) => levels.get(level) as number), cells: levels.size },
     model,
     rivals,
     guessRate: outcome.guessRate,

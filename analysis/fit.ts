@@ -7,7 +7,7 @@ import type { Line } from './statistics/design.ts';
 import type { Advantage } from './statistics/held-out.ts';
 import type { GuessAndLapse } from './statistics/lapse.ts';
 import type { MixedModel } from './statistics/mixed.ts';
-import type { Cell, NoiseCeiling, PooledLogOdds } from './statistics/pooled.ts';
+import type { NoiseCeiling, PooledLogOdds } from './statistics/pooled.ts';
 import type { Headline, Regression } from './statistics/regression.ts';
 
 export interface Source {
@@ -58,6 +58,13 @@ export interface HyperparameterFit {
   heldOutLogLoss: { paper: number; fitted: number };
   fittedAdvantage: Advantage;
   folds: number;
+}
+
+/** Some answers, with their mean predictor. */
+export interface Cell {
+  predictor: number;
+  ones: number;
+  trials: number;
 }
 
 /** A stimulus whose answers the fit misses by much. */

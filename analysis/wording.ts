@@ -38,5 +38,5 @@ export const capitalised = (text: string): string => text.charAt(0).toUpperCase(
 /** Joins the sentences that apply. */
 export const sentences = (...parts: (string | false | null | undefined)[]): string => parts.filter(Boolean).join(' ');
 
-/** Without control characters, which a terminal obeys and XML forbids. */
-export const printable = (text: string): string => text.replace(/\p{Cc}/gu, ' ');
+/** Without control characters, which a terminal obeys and XML forbids, or no-break spaces, which XML has no name for. */
+export const printable = (text: string): string => text.replace(/[\p{Cc}\u00a0]/gu, ' ');

@@ -4,11 +4,11 @@ import { range } from 'd3-array';
 import escapeHtml from 'escape-html';
 import { parseHTML } from 'linkedom';
 import { drawingToSvg } from '../../stimuli/svg.ts';
-import type { Fit, Miss, Plots } from '../fit.ts';
+import type { Cell, Fit, Miss, Plots } from '../fit.ts';
 import type { Line } from '../statistics/design.ts';
 import { type Interval, Z_95 } from '../statistics/inference.ts';
 import { sigmoid } from '../statistics/logit.ts';
-import { type Cell, logOddsOf } from '../statistics/pooled.ts';
+import { logOddsOf } from '../statistics/pooled.ts';
 import { capitalised, count, fixed, percent, printable, sentences, significant } from '../wording.ts';
 
 export interface Figure {
@@ -29,6 +29,7 @@ const DATA = '#1f5fa8';
 const MODEL = '#c2410c';
 const FONT = 'system-ui, -apple-system, Segoe UI, Helvetica, Arial, sans-serif';
 const SIMULATED = 'SIMULATED DATA';
+const GROUND = '<rect width="100%" height="100%" fill="white"/>';
 const CHARACTER_PIXELS = 7;
 
 const { document } = parseHTML('<html></html>');
@@ -55,7 +56,7 @@ function chart(
     marginRight: 16,
     marginBottom: 46,
     marginLeft: 48,
-    ariaLabel: printable(caption),
+
     x: {
       label: shortened(xLabel, size.width - 50),
       labelAnchor: 'center',
@@ -76,8 +77,8 @@ function chart(
   });
   svg.querySelector('style')?.remove();
   svg.removeAttribute('class');
-  // A group's label without a role is not valid ARIA, and the picture as a whole has one.
-  for (const group of svg.querySelectorAll('g[aria-label]')) group.removeAttribute('aria-label');
+  // Plot labels each mark, which is not valid ARIA without a role. The picture as a whole gets a title.
+  for (const mark of svg.querySelectorAll('[aria-label]')) mark.removeAttribute('aria-label');
   const attributes = {
     xmlns: 'http://www.w3.org/2000/svg',
     role: 'img',
@@ -86,9 +87,10 @@ function chart(
     'font-size': '13',
   };
   for (const [name, value] of Object.entries(attributes)) svg.setAttribute(name, value);
-  svg.insertAdjacentHTML('afterbegin', '<rect width="100%" height="100%" fill="white"></rect>');
+
   // Hundredths of a pixel are enough, and make the file half the size.
-  return svg.outerHTML.replace(/<[^>]*>/g, (tag) => tag.replace(/(?<=\d\.\d{2})\d{6,}/g, ''));
+  const markup = svg.outerHTML.replace(/<[^>]*>/g, (tag) => tag.replace(/(?<=\d\.\d{2})\d{6,}/g, ''));
+  return markup.replace('>', () => `><title>${escapeHtml(printable(caption))}</title>${GROUND}`);
 }
 
 /** Wilson's 95% interval. */
@@ -242,7 +244,7 @@ function missesSheet({ plots, simulated, source }: Fit): string | null {
   });
   return [
     `<svg xmlns="http://www.w3.org/2000/svg" width="${width}" height="${height}" viewBox="0 0 ${width} ${height}" font-family="${FONT}" font-size="13" fill="${INK}">`,
-    '<rect width="100%" height="100%" fill="white"/>',
+    GROUND,
     text(`Largest misses in the share of ${source.outcome}`, gap, 26, width - 170),
     simulated ? text(SIMULATED, width - gap, 26, width, ` text-anchor="end" font-weight="700" fill="${MODEL}"`) : '',
     ...tiles,

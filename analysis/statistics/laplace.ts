@@ -16,6 +16,9 @@ export interface Marginal extends Slope {
 const CLOSE = 1e-5;
 const MAX_STEPS = 200;
 
+/** Products of a few such odds stay finite. */
+const cappedExp = (logOdds: number): number => Math.exp(Math.max(-300, Math.min(300, logOdds)));
+
 /** One person's log likelihood, with g, H and the derivatives t of H. Digits count the powers of the predictor. */
 class Moments {
   value = 0;
@@ -29,8 +32,42 @@ class Moments {
   t2 = 0;
   t3 = 0;
 
-  measure({ starts, slots, counts }: Tally, features: Float64Array, person: number, a: number, b: number): void {
-    let [value, g0, g1, h0, h1, h2, t0, t1, t2, t3] = [0, 0, 0, 0, 0, 0, 0, 0, 0, 0];
+  /** For each slot, the odds against its answer at `sharedSlope` and an intercept of 0. */
+  private readonly slotOdds: Float64Array;
+  private sharedSlope = Number.NaN;
+
+  constructor(
+    private readonly tally: Tally,
+    private readonly features: Float64Array,
+  ) {
+    this.slotOdds = new Float64Array(tally.totals.length);
+  }
+
+  /** Where everyone has one slope, this saves an exponential for every answer. */
+  shareSlope(b: number): void {
+    const { slotOdds, features } = this;
+    for (let one = 1; one < slotOdds.length; one += 2) {
+      slotOdds[one] = cappedExp(-b * features[2 * one + 1]);
+      slotOdds[one - 1] = 1 / slotOdds[one];
+    }
+    this.sharedSlope = b;
+  }
+
+  measure(person: number, a: number, b: number): void {
+    const { features, slotOdds } = this;
+    const { starts, slots, counts } = this.tally;
+    const shared = b === this.sharedSlope;
+    const interceptOdds = Float64Array.of(cappedExp(a), cappedExp(-a));
+    let value = 0;
+    let g0 = 0;
+    let g1 = 0;
+    let h0 = 0;
+    let h1 = 0;
+    let h2 = 0;
+    let t0 = 0;
+    let t1 = 0;
+    let t2 = 0;
+    let t3 = 0;
     // Single answers are multiplied up, which saves a logarithm each.
     let product = 1;
     for (let entry = starts[person], end = starts[person + 1]; entry < end; entry++) {
@@ -38,12 +75,12 @@ class Moments {
       const n = counts[entry];
       const x = features[2 * (slot | 1) + 1];
       const sign = 2 * (slot & 1) - 1;
-      const oddsAgainst = Math.exp(Math.min(200, -sign * (a + b * x)));
+      const oddsAgainst = shared ? slotOdds[slot] * interceptOdds[slot & 1] : cappedExp(-sign * (a + b * x));
       const given = 1 / (1 + oddsAgainst);
       const other = oddsAgainst * given;
       if (n > 1) value += n * Math.log(given);
       else product *= given;
-      if (product < 1e-200) {
+      if (product < 1e-40) {
         value += Math.log(product);
         product = 1;
       }
@@ -66,7 +103,7 @@ class Moments {
 
 /** The log likelihood as a function of [β0, β1, l00], or of [β0, β1, l00, l10, l11] where slopes differ too. */
 export function marginalLikelihood(tally: Tally, { features }: Design): (at: number[]) => Marginal {
-  const moments = new Moments();
+  const moments = new Moments(tally, features);
   // Each person's last quadratic, as H and Hθ + g, predicts their next best u.
   const last = new Float64Array(5 * tally.people);
 
@@ -75,6 +112,7 @@ export function marginalLikelihood(tally: Tally, { features }: Design): (at: num
     const gradient = [0, 0, 0, 0, 0];
     const information: Marginal['information'] = [0, 0, 0];
     let value = 0;
+    if (at.length === 3) moments.shareSlope(beta1);
 
     for (let person = 0; person < tally.people; person++) {
       let [h0, h1, h2, g0, g1] = last.subarray(5 * person, 5 * person + 5);
@@ -102,7 +140,7 @@ export function marginalLikelihood(tally: Tally, { features }: Design): (at: num
             return { value: -Infinity, gradient, information };
           }
           const [v0, v1] = [u0 + du0, u1 + du1];
-          moments.measure(tally, features, person, beta0 + l00 * v0, beta1 + l10 * v0 + l11 * v1);
+          moments.measure(person, beta0 + l00 * v0, beta1 + l10 * v0 + l11 * v1);
           const reached = moments.value - (v0 * v0 + v1 * v1) / 2;
           if (reached < height - 1e-12 * Math.abs(height)) continue;
           [u0, u1, height] = [v0, v1, reached];

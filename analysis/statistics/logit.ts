@@ -66,7 +66,8 @@ function likelihood(
   const gradient = new Float64Array(size);
   const information = new Float64Array(size * size);
   const contrast = new Float64Array(size);
-  let [value, reported] = [0, 0];
+  let value = 0;
+  let reported = 0;
   for (let first = 0; first < counts.length; first += width) {
     const end = first + width;
     let n = 0;

@@ -73,7 +73,7 @@ export function quasiNewton<T extends Slope>(
   let covariance = guess(here);
   for (let steps = 0; steps < 300; steps++) {
     const step = times(covariance, here.gradient);
-    if (dot(step, here.gradient) < 1e-8) return here;
+    if (dot(step, here.gradient) < 1e-7) return here;
     const next = advance(objective, here, step);
     if (!next) return null;
     const moved = next.at.map((value, i) => value - here.at[i]);

@@ -12,11 +12,12 @@ export interface Pooling {
   cells: number;
 }
 
-export interface Cell {
+/** Groups of answers, as columns. Each has at least one trial. */
+export interface Cells {
   /** The mean over the cell's trials. */
-  predictor: number;
-  ones: number;
-  trials: number;
+  predictor: Float64Array;
+  ones: Float64Array;
+  trials: Float64Array;
 }
 
 export interface PooledLogOdds {
@@ -52,24 +53,32 @@ function countByCell(counts: Float64Array, { cellOf, cells }: Pooling): { ones: 
   return { ones, trials };
 }
 
-/** The cells that have answers. */
-export function poolCells({ totals }: Tally, predictor: Float64Array, pooling: Pooling): Cell[] {
+/** The cells that have answers, in the order of their predictor. */
+export function poolCells({ totals }: Tally, predictor: Float64Array, pooling: Pooling): Cells {
   const { ones, trials } = countByCell(totals, pooling);
   const means = new Float64Array(pooling.cells);
   pooling.cellOf.forEach((cell, stimulus) => {
     const answers = totals[2 * stimulus] + totals[2 * stimulus + 1];
     if (answers > 0) means[cell] += (answers / trials[cell]) * predictor[stimulus];
   });
-  return range(pooling.cells)
-    .filter((cell) => trials[cell] > 0)
-    .map((cell) => ({ predictor: means[cell], ones: ones[cell], trials: trials[cell] }));
+  const order = answeredInOrder(means, (cell) => trials[cell]);
+  const arranged = (values: Float64Array): Float64Array => new Float64Array(order).map((cell) => values[cell]);
+  return { predictor: arranged(means), ones: arranged(ones), trials: arranged(trials) };
 }
 
+/** The indices that have trials, in the order of their predictor. */
+export const answeredInOrder = (predictor: Float64Array, trialsAt: (index: number) => number): number[] =>
+  range(predictor.length)
+    .filter((index) => trialsAt(index) > 0)
+    .sort((a, b) => predictor[a] - predictor[b]);
+
 /** Null if either variable is constant. */
-function leastSquares(xs: number[], ys: number[]): (Line & { r: number }) | null {
+function leastSquares(xs: Float64Array, ys: Float64Array): (Line & { r: number }) | null {
   if (xs.every((x) => x === xs[0]) || ys.every((y) => y === ys[0])) return null;
-  const [meanX = 0, meanY = 0] = [mean(xs), mean(ys)];
-  let [xx, xy, yy] = [0, 0, 0];
+  const [meanX, meanY] = [xs, ys].map((values) => values.reduce((sum, value) => sum + value) / values.length);
+  let xx = 0;
+  let xy = 0;
+  let yy = 0;
   for (let i = 0; i < xs.length; i++) {
     xx += (xs[i] - meanX) ** 2;
     xy += (xs[i] - meanX) * (ys[i] - meanY);
@@ -78,20 +87,21 @@ function leastSquares(xs: number[], ys: number[]): (Line & { r: number }) | null
   return { intercept: meanY - (xy / xx) * meanX, slope: xy / xx, r: xy / Math.sqrt(xx * yy) };
 }
 
-export function pooledLogOdds(cells: Cell[]): PooledLogOdds {
-  if (cells.length < 3) throw new NotEstimable('It takes at least three cells.');
+export function pooledLogOdds({ predictor, ones, trials }: Cells): PooledLogOdds {
+  const cells = predictor.length;
+  if (cells < 3) throw new NotEstimable('It takes at least three cells.');
   const line = leastSquares(
-    cells.map(({ predictor }) => predictor),
-    cells.map(({ ones, trials }) => logOddsOf(ones, trials)),
+    predictor,
+    ones.map((count, cell) => logOddsOf(count, trials[cell])),
   );
   if (!line) throw new NotEstimable('The cells do not differ.');
   const r2 = Math.min(1, line.r ** 2);
   return {
-    cells: cells.length,
-    thinCells: cells.filter(({ trials }) => trials < THIN_CELL).length,
+    cells,
+    thinCells: trials.reduce((thin, count) => thin + Number(count < THIN_CELL), 0),
     estimate: { intercept: line.intercept, slope: line.slope },
     r2,
-    lrt: r2 < 1 - 1e-12 ? -cells.length * Math.log1p(-r2) : null,
+    lrt: r2 < 1 - 1e-12 ? -cells * Math.log1p(-r2) : null,
   };
 }
 
@@ -99,8 +109,9 @@ export function noiseCeiling(tally: Tally, pooling: Pooling): NoiseCeiling {
   requirePeople(tally, 2);
   const tooFew = new NotEstimable('Too few cells have varied answers from both halves of the people.');
   const all = countByCell(tally.totals, pooling);
-  const repeated = range(pooling.cells).filter((cell) => all.trials[cell] > 1);
-  if (repeated.length < 3) throw tooFew;
+  const repeated = Float64Array.from(range(pooling.cells).filter((cell) => all.trials[cell] > 1));
+  // A few repeated cells cannot speak for a regression that is mostly on single answers.
+  if (repeated.length < all.trials.filter((count) => count === 1).length) throw tooFew;
   const random = seededRandom(SPLIT_SEED);
   const correlations = range(SPLITS).map(() => {
     const people = random.shuffled(range(tally.people)).slice(0, tally.people >> 1);

@@ -21,7 +21,7 @@ export function cellError({ name, texts, codes, rowNumbers }: Column, code: numb
 export function numbersOf(column: Column): Float64Array {
   const { texts, delimiter } = column;
   const read = (mark: DecimalMark): { values: Float64Array; unread: number } => {
-    const values = Float64Array.from(texts, (text) => parseNumber(text, mark));
+    const values = new Float64Array(texts.map((text) => parseNumber(text, mark)));
     return { values, unread: texts.findIndex((text, code) => Number.isNaN(values[code]) && !isMissing(text)) };
   };
   const point = read('.');

@@ -7,11 +7,14 @@ export async function predictorSource(
   options: PredictorColumns,
   onProgress?: (share: number) => void,
 ): Promise<PredictorSource> {
-  const { predictor, coordinates } = options;
+  const { predictor, coordinates, groups, objects, unit } = options;
   if (predictor !== undefined && coordinates) throw new Error('Give --predictor or --coordinates, but not both.');
   if (coordinates) return (await import('./coordinates.ts')).coordinateSource(table, options, onProgress);
+  if ((groups ?? objects ?? unit) !== undefined) throw new Error('--groups, --objects and --unit need --coordinates.');
   if (predictor === undefined) {
-    throw new Error(`Name a column with --predictor, or use --coordinates. The table has: ${table.names.join(', ')}.`);
+    throw new Error(
+      `Name a column of the table with --predictor, or use --coordinates. It has: ${table.names.join(', ')}.`,
+    );
   }
   return {
     columns: [predictor],

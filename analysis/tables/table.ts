@@ -23,6 +23,7 @@ interface Layout {
 
 // Of equally good readings the first is taken, since commas may be decimal marks.
 const DELIMITERS = ['\t', ';', '|', ','];
+const TOTAL = /^\s*(sum|(grand )?totals?):?\s*$/i;
 const PREVIEW_ROWS = 200;
 const MAX_NAMES_LISTED = 60;
 const NOT_UTF8 = 'The table is not UTF-8 text. Save it as “CSV UTF-8”.';
@@ -88,6 +89,10 @@ function readColumns(text: string, { delimiter, names, skip }: Layout, wanted: s
   const rowNumbers = new Uint32Array(capacity);
   let [rowNumber, rows] = [0, 0];
 
+  // As in files that were joined end to end.
+  const isRepeatedHeader = (cells: string[]): boolean =>
+    names.every((name, i) => cells[i]?.trim() === name) && !names.every(looksNumeric);
+
   Papa.parse<string[]>(text, {
     delimiter,
     newline: '\n',
@@ -97,8 +102,7 @@ function readColumns(text: string, { delimiter, names, skip }: Layout, wanted: s
       if (errors.length > 0)
         throw new Error(`Row ${rowNumber} has a quotation mark that is not closed or is out of place.`);
       const last = cells.findLastIndex((cell) => cell.trim() !== '');
-      // Files that were joined end to end repeat their header.
-      if (last < 0 || (cells[last] === names[last] && !looksNumeric(names[last]) && cells[0] === names[0])) return;
+      if (last < 0 || isRepeatedHeader(cells) || TOTAL.test(cells[0])) return;
       if (last >= names.length) {
         throw new Error(
           `Row ${rowNumber} has ${last + 1} cells, but the header has ${names.length}. A cell that holds the delimiter needs quotation marks.`,

@@ -1,6 +1,6 @@
 // Turns a table of answers into a dataset, whatever the order of its rows.
-import { ascending, range } from 'd3-array';
-import { type Dataset, poolBy } from '../dataset.ts';
+import { ascending, bisectLeft, range } from 'd3-array';
+import type { Dataset } from '../dataset.ts';
 import { tallyAnswers } from '../statistics/tally.ts';
 import { count, counted, significant } from '../wording.ts';
 import { isMissing, parseNumber } from './cells.ts';
@@ -87,25 +87,26 @@ function alphabeticalKey({ texts, codes }: Column): Key {
   return (row) => ranks[codes[row]];
 }
 
+/** Each value's place among the distinct values. */
+function ranksOf(values: Float64Array): Float64Array {
+  const distinct = values.toSorted();
+  let end = 0;
+  for (let i = 0; i < distinct.length; i++)
+    if (i === 0 || distinct[i] !== distinct[end - 1]) distinct[end++] = distinct[i];
+  return values.map((value) => bisectLeft(distinct, value, 0, end));
+}
+
+const valuesAt = (rows: number[], key: Key): Float64Array => new Float64Array(rows).map(key);
+
 /** Numbers the distinct combinations of keys in ascending order, and gives a row that has each. */
 function distinctBy(rows: number[], keys: Key[]): { numbers: Uint32Array; examples: number[] } {
-  let numbers = new Uint32Array(rows.length);
-  for (const key of keys) {
-    const ranks = rankValues(Float64Array.from(rows, key));
-    const before = numbers;
-    numbers =
-      key === keys[0] ? ranks : rankValues(Float64Array.from(ranks, (rank, i) => before[i] * rows.length + rank));
-  }
+  const [first = new Float64Array(rows.length), ...others] = keys.map((key) => ranksOf(valuesAt(rows, key)));
+  const numbers = new Uint32Array(
+    others.reduce((major, minor) => ranksOf(major.map((rank, i) => rank * rows.length + minor[i])), first),
+  );
   const examples: number[] = new Array(numbers.reduce((most, number) => Math.max(most, number + 1), 0));
   for (let i = 0; i < rows.length; i++) examples[numbers[i]] = rows[i];
   return { numbers, examples };
-}
-
-/** Each value's place among the distinct values. */
-function rankValues(values: Float64Array): Uint32Array<ArrayBuffer> {
-  const ranks = new Map<number, number>();
-  for (const value of Float64Array.from(new Set(values)).sort()) ranks.set(value, ranks.size);
-  return new Uint32Array(values.length).map((_, i) => ranks.get(values[i]) as number);
 }
 
 function isSimulated(kind: Column | undefined, rows: number[]): boolean {
@@ -166,12 +167,13 @@ export async function readTrials(
   const rivalKeys = rivalNames.map((name) => numericKey(column(name)));
   const stimulusKey = stimulus ? alphabeticalKey(column(stimulus)) : predictor.stimulusAt;
   const stimuli = distinctBy(rows, [predictor.valueAt, ...rivalKeys, ...(stimulusKey ? [stimulusKey] : [])]);
+  const cells = distinctBy(stimuli.examples, [stimulusKey ?? predictor.valueAt]);
   const people = distinctBy(rows, participant ? [alphabeticalKey(column(participant))] : []);
   const rowsByPerson = people.examples.map((): number[] => []);
   for (let i = 0; i < rows.length; i++) rowsByPerson[people.numbers[i]].push(i);
 
   const size = { stimuli: stimuli.examples.length, width: 2, maxEntries: (trials ? 2 : 1) * rows.length };
-  const valuesOf = (key: Key): Float64Array => Float64Array.from(stimuli.examples, key);
+  const valuesOf = (key: Key): Float64Array => valuesAt(stimuli.examples, key);
   const dataset: Dataset = {
     tally: tallyAnswers(rowsByPerson, size, (own, add) => {
       for (const i of own) {
@@ -184,7 +186,7 @@ export async function readTrials(
       [predictor.name, valuesOf(predictor.valueAt)],
       ...rivalNames.map((name, i) => [name, valuesOf(rivalKeys[i])]),
     ]),
-    pooling: poolBy(valuesOf(stimulusKey ?? predictor.valueAt)),
+    pooling: { cellOf: cells.numbers, cells: cells.examples.length },
     model: { label: predictor.name, predictors: [predictor.name] },
     rivals: rivals.map((predictors) => ({ label: predictors.join(' + '), predictors })),
     describe(index) {

@@ -1,5 +1,7 @@
+import { range } from 'd3-array';
 import { drawObserver, type Population, simulateChoice } from '../../analysis/observers.ts';
 import type { AnswerRow, RunRecord, StudyData } from '../../analysis/study-data.ts';
+import { contour } from '../../experiments/contour/index.ts';
 import type { Experiment, ImageLibrary, Raster, Stimulus } from '../../experiments/definition.ts';
 import type { RunKind } from '../../experiments/protocol.ts';
 import { conditionsOf, studySettingsSchema } from '../../experiments/study-settings.ts';
@@ -39,10 +41,11 @@ export async function simulatedStudy(experiment: Experiment, simulation: Simulat
   async function predictorsOf(indices: number[]) {
     for (const index of indices) {
       if (cache[index]) continue;
-      cache[index] = {};
+      const values: Record<string, number> = {};
       for (const [name, { compute }] of Object.entries(experiment.predictors)) {
-        cache[index][name] = await compute(stimuli[index].geometry, { hyperparameters: {}, images });
+        values[name] = await compute(stimuli[index].geometry, { hyperparameters: {}, images });
       }
+      cache[index] = values;
     }
     return indices.map((index) => cache[index]);
   }
@@ -105,3 +108,31 @@ export async function simulatedStudy(experiment: Experiment, simulation: Simulat
     predictorsOf,
   };
 }
+
+const PAPER_BEND = 1 / 8;
+
+/** A task whose stimulus is a number from −2 to 2, each shown eight times, and whose predictor is almost that number. */
+export const ramp: Experiment = {
+  ...contour,
+  stimuli: () => range(-2, 2.1, 0.4).map((x, i) => ({ key: `x${i}`, level: `x${i}`, features: {}, geometry: x })),
+  design: (stimuli) =>
+    range(8 * stimuli.length).map((i) => ({
+      stimulus: i % stimuli.length,
+      role: 'main',
+      choices: contour.answers,
+      correct: null,
+      placement: { mirrored: false, rotationDeg: 0, offset: [0, 0], seed: 0 },
+    })),
+  predictors: {
+    bent: {
+      description: 'number, bent a little',
+      compute: (x, { hyperparameters: { bend = PAPER_BEND } }) => Math.tanh(bend * (x as number)) / bend,
+    },
+    cubed: { description: 'cube', compute: (x) => (x as number) ** 3 },
+  },
+  model: { label: 'Ramp', predictors: ['bent'] },
+  rivals: [{ label: 'Cube', predictors: ['cubed'] }],
+  hyperparameters: { bend: { label: 'Bend', paper: PAPER_BEND }, idle: { label: 'Idle', paper: 3 } },
+  typicalObserver: { intercept: 0, slope: 1 },
+  picture: (x) => ({ size: 5, shapes: [{ kind: 'disc', centre: [x as number, 0], diameter: 1 }] }),
+};

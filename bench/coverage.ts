@@ -1,0 +1,32 @@
+// Simulates studies of 30 people who differ, and counts how often the headline's 95% interval holds the slope of the
+// population's average curve. It fails outside 93% to 97%. The baseline is an interval with plain errors.
+// Usage: npx tsx bench/coverage.ts [STUDIES]
+import { contour } from '../experiments/contour/index.ts';
+import { lattice } from '../experiments/lattice/index.ts';
+import { coverage } from '../test/analysis/coverage.ts';
+import { simulatedStudy } from '../test/analysis/support.ts';
+
+const studies = Number(process.argv[2] ?? 4000);
+const spreads = [
+  { interceptSd: 0, slopeShare: 0 },
+  { interceptSd: 0.5, slopeShare: 0.3 },
+  { interceptSd: 1, slopeShare: 0.5 },
+];
+const percent = (share: number): string => `${(100 * share).toFixed(1)}%`;
+
+for (const experiment of [contour, lattice]) {
+  const data = await simulatedStudy(experiment, { people: 1 });
+  const main = (await data.answersOf(data.runs[0])).filter(({ role }) => role === 'main');
+  const predictors = await data.predictorsOf(main.map(({ stimulus }) => stimulus));
+  const xs = predictors.map((values) => values[experiment.model.predictors[0]]);
+  for (const [seed, { interceptSd, slopeShare }] of spreads.entries()) {
+    const { typicalObserver } = experiment;
+    const population = { ...typicalObserver, interceptSd, slopeSd: slopeShare * typicalObserver.slope };
+    const { slope, headline, plain } = coverage(xs, population, { studies, seed });
+    console.log(
+      `${experiment.name}, intercept SD ${interceptSd}, slope SD ${percent(slopeShare)} of ${typicalObserver.slope}:`,
+      `population slope ${slope.toFixed(3)}, covered ${percent(headline)} (plain errors ${percent(plain)})`,
+    );
+    if (headline < 0.93 || headline > 0.97) process.exitCode = 1;
+  }
+}
