@@ -45,7 +45,9 @@ export class Setting {
         this.fullscreenDue = false;
         await offerFullscreen(frame);
       } else if (outbox.notes.calibration?.display !== displayName()) {
-        const calibration = await calibrate(frame, outbox.notes.calibration, (detail) => this.log('calibration', detail));
+        const calibration = await calibrate(frame, outbox.notes.calibration, (detail) =>
+          this.log('calibration', detail),
+        );
         if (study.calibration.mode === 'require' && calibration.method !== 'measured') throw new ScreenedOut();
         await outbox.note({ calibration });
       } else if (study.task && !windowFits(side())) {

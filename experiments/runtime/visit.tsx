@@ -127,7 +127,11 @@ class Visit {
   private async end(ending: End): Promise<void> {
     if (document.fullscreenElement) void document.exitFullscreen();
     const { id } = this.state;
-    const ended = await new Frame().wait('saving', this.outbox.end(ending).catch(nullIf('trials-missing', 'ended')), id);
+    const ended = await new Frame().wait(
+      'saving',
+      this.outbox.end(ending).catch(nullIf('trials-missing', 'ended')),
+      id,
+    );
     if (ended) return this.showExit(ended);
     const text = [say('unfinished.text'), ...claimText(id)];
     await new Frame().ask({ name: 'unfinished', title: say('unfinished.title'), text, go: say('continue') });

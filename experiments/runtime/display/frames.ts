@@ -70,7 +70,13 @@ export async function play(cues: Cue[], periodMs: number): Promise<Showing[]> {
     let seen = 1;
     for (; between(onset, time) < frames; seen++) time = await frameClock.next(time);
     const shown = between(onset, time);
-    played.push({ onset, ms: time - onset, frames: shown, dropped: Math.max(shown - seen, shown - frames), roughStart });
+    played.push({
+      onset,
+      ms: time - onset,
+      frames: shown,
+      dropped: Math.max(shown - seen, shown - frames),
+      roughStart,
+    });
   }
 
   return played.map(({ roughStart, dropped, ...showing }, index) => ({

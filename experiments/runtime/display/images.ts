@@ -27,6 +27,9 @@ export async function preloadImages(drawings: Drawing[]): Promise<void> {
 }
 
 export async function decodeImages(drawings: Drawing[]): Promise<Map<string, ImageBitmap>> {
-  const decode = async (id: string): Promise<[string, ImageBitmap]> => [id, await createImageBitmap(await loadImage(id))];
+  const decode = async (id: string): Promise<[string, ImageBitmap]> => [
+    id,
+    await createImageBitmap(await loadImage(id)),
+  ];
   return new Map(await Promise.all(imageIds(drawings).map(decode)));
 }

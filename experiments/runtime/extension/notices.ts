@@ -1,6 +1,10 @@
 // What the extension shows. Styles are inline, because the page and its style sheets are the researcher's.
 
-function element<Tag extends keyof HTMLElementTagNameMap>(tag: Tag, text: string, style: string): HTMLElementTagNameMap[Tag] {
+function element<Tag extends keyof HTMLElementTagNameMap>(
+  tag: Tag,
+  text: string,
+  style: string,
+): HTMLElementTagNameMap[Tag] {
   const made = document.createElement(tag);
   made.textContent = text;
   made.style.cssText = `font: 16px/1.5 system-ui, sans-serif; color: #1c2330; background: #fff; ${style}`;

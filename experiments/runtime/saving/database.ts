@@ -1,6 +1,6 @@
 import { type DBSchema, type IDBPDatabase, openDB } from 'idb';
-import type { Calibration } from '../calibration/geometry.ts';
 import type { End } from '../../messages.ts';
+import type { Calibration } from '../calibration/geometry.ts';
 
 /** A request that waits for its receipt. */
 export interface Letter {
@@ -49,7 +49,9 @@ export function openDatabase(): Promise<Database> {
 }
 
 export function randomHex(bytes: number): string {
-  return Array.from(crypto.getRandomValues(new Uint8Array(bytes)), (byte) => byte.toString(16).padStart(2, '0')).join('');
+  return Array.from(crypto.getRandomValues(new Uint8Array(bytes)), (byte) => byte.toString(16).padStart(2, '0')).join(
+    '',
+  );
 }
 
 /** The token kept under `key`, made if there is none. Two tabs that ask at once get the same one. */
