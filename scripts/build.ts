@@ -38,7 +38,8 @@ const forBrowser = (folder: string, format: 'esm' | 'iife', entryPoints: Record<
 
 const pages: BuildOptions[] = [
   forBrowser('console', 'esm', { entry: 'console/entry.tsx' }),
-  forBrowser('participant', 'esm', {}),
+  forBrowser('participant', 'esm', { entry: 'experiments/runtime/entry.ts' }),
+  forBrowser('extension', 'iife', { pragnanz: 'experiments/runtime/extension/pragnanz.ts' }),
 ];
 
 /** Compressed here once, so that the server only picks a file. */
