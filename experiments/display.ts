@@ -54,14 +54,17 @@ export function presentation(
   return { screens, restMs };
 }
 
+export const HOW_TO_ANSWER = 'To answer, click or tap your choice, or press the key shown on it.';
+
 /** A button for each wording key, with the keyboard key at the same position. */
 export const buttons = (labels: string[], keys: string): Choice[] =>
   labels.map((label, position) => ({ label, key: keys[position] }));
 
-/** The same in a sentence, for a methods section. */
+export const shownFor = (stimulusMs: number): string => (stimulusMs > 0 ? `for ${stimulusMs} ms` : 'until the answer');
+
+/** A `presentation` in a sentence, for a methods section. */
 export function flashed(stimulus: string, mask: string, { fixationMs, stimulusMs, maskMs }: Timing): string {
   const fixation = fixationMs > 0 ? `a fixation cross for ${fixationMs} ms, then ` : '';
-  const duration = stimulusMs > 0 ? `for ${stimulusMs} ms` : 'until the answer';
   const masking = stimulusMs > 0 && maskMs > 0 ? `, then ${mask} for ${maskMs} ms` : '';
-  return `A trial showed ${fixation}the ${stimulus} ${duration}${masking}.`;
+  return `A trial showed ${fixation}the ${stimulus} ${shownFor(stimulusMs)}${masking}.`;
 }

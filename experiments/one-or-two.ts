@@ -4,7 +4,7 @@ import type { Drawing, Point } from '../stimuli/drawing.ts';
 import { round, span } from '../stimuli/geometry.ts';
 import type { Experiment } from './definition.ts';
 import { planTrials, type Recipe, randomPlacement } from './design.ts';
-import { buttons, dotsShape, place, presentation } from './display.ts';
+import { buttons, dotsShape, HOW_TO_ANSWER, place, presentation, shownFor } from './display.ts';
 import { keysOption, numberOption, switchOption, type Timing, type TrialCounts, timingOptions } from './options.ts';
 
 export interface Dots {
@@ -38,7 +38,7 @@ export const oneOrTwoWording = {
   'choice.two': 'Two',
   'task.answering':
     'Many patterns will be in between, like these. Go with your first impression: we want to know how they look ' +
-    'to you.\n\nTo answer, click or tap a button, or press the key shown on it.',
+    `to you.\n\n${HOW_TO_ANSWER}`,
   'example.unclear': 'One or two? You decide',
 };
 
@@ -58,7 +58,7 @@ function dotsPicture({ dots, diameter }: Dots, size: number): Drawing {
 export function procedure({ dotDiameter, jitter, stimulusMs }: SharedOptions): string {
   return (
     `The dots were ${dotDiameter}° wide and dark on mid gray. On each trial the pattern was turned and mirrored at ` +
-    `random, moved by up to ${jitter}°, and shown ${stimulusMs ? `for ${stimulusMs} ms` : 'until the answer'}.`
+    `random, moved by up to ${jitter}°, and shown ${shownFor(stimulusMs)}.`
   );
 }
 

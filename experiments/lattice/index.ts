@@ -6,7 +6,7 @@ import { dotMask } from '../../stimuli/masks.ts';
 import { seededRandom } from '../../stimuli/random.ts';
 import { type Account, defineExperiment, type ModelContext, type Predictor, type Stimulus } from '../definition.ts';
 import { catchLevel, planTrials, randomPlacement } from '../design.ts';
-import { buttons, flashed, presentation, UNPLACED } from '../display.ts';
+import { buttons, flashed, HOW_TO_ANSWER, presentation, UNPLACED } from '../display.ts';
 import { curveHyperparameters, explainDots, logOdds, paperModel } from '../groupings.ts';
 import {
   DIRECTIONS,
@@ -78,8 +78,7 @@ export const lattice = defineExperiment<LatticeOptions, Lattice>({
       'in parallel rows: notice **which way the rows run**.\n\nScattered dots may follow. Ignore them.',
     'task.answering':
       'You then get four circles with a line in each. Choose the line that runs **the same way as the rows** that you ' +
-      'saw.\n\nOften the rows could run more than one way. Go with your first impression.\n\nTo answer, click or tap ' +
-      'a circle, or press the key shown on it.',
+      `saw.\n\nOften the rows could run more than one way. Go with your first impression.\n\n${HOW_TO_ANSWER}`,
     'example.rising': 'These rows rise to the right',
     'example.falling': 'These rows fall steeply',
     'example.seen': 'If you saw this…',

@@ -5,7 +5,16 @@ import { seededRandom } from '../../stimuli/random.ts';
 import { type ProtrusionSize, protrusionOf, randomSilhouette } from '../../stimuli/silhouette.ts';
 import { defineExperiment, type Stimulus } from '../definition.ts';
 import { catchLevel, deck, planTrials } from '../design.ts';
-import { buttons, flashed, GROUP_COLOURS, place, polygonShape, presentation, UNPLACED } from '../display.ts';
+import {
+  buttons,
+  flashed,
+  GROUP_COLOURS,
+  HOW_TO_ANSWER,
+  place,
+  polygonShape,
+  presentation,
+  UNPLACED,
+} from '../display.ts';
 import { curveHyperparameters } from '../groupings.ts';
 import {
   displaySize,
@@ -43,8 +52,7 @@ export const parts = defineExperiment<PartsOptions, PartsShape>({
       'moment. Try to take in all four.\n\nA blotchy pattern may follow. Ignore it.',
     'task.answering':
       'You then see one of the four parts alone, turned upright. Say **which corner** of the shape it came from.' +
-      '\n\nThis is hard, and nobody gets them all right. If you are not sure, make your best guess.\n\nTo answer, ' +
-      'click or tap a button, or press the key shown on it.',
+      `\n\nThis is hard, and nobody gets them all right. If you are not sure, make your best guess.\n\n${HOW_TO_ANSWER}`,
     'example.shape': 'A shape with four parts',
     'example.mask': 'The pattern to ignore',
     'example.probe': 'This part…',

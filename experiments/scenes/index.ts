@@ -1,26 +1,15 @@
 import { range, sort } from 'd3-array';
-import { contours } from 'd3-contour';
-import type { Segmentation } from '../../model/index.ts';
 import type { Drawing, Point, Shape } from '../../stimuli/drawing.ts';
-import { distance, round, rounded } from '../../stimuli/geometry.ts';
+import { distance, round } from '../../stimuli/geometry.ts';
 import type { Random } from '../../stimuli/random.ts';
 import { type Raster, randomScene } from '../../stimuli/scene.ts';
 import { defineExperiment, type ImageLibrary, type Stimulus } from '../definition.ts';
 import { catchLevel, planTrials } from '../design.ts';
-import { buttons, GROUP_COLOURS, presentation, UNPLACED } from '../display.ts';
+import { buttons, HOW_TO_ANSWER, presentation, shownFor, UNPLACED } from '../display.ts';
 import { candidatePairs, obviousPairs, spanningPairs } from './choose-pairs.ts';
 import { type ScenesOptions, scenesOptions } from './options.ts';
-import {
-  logOddsOfSame,
-  marks,
-  type Picture,
-  type Probe,
-  pixelAt,
-  probeDrawing,
-  segmentationOf,
-  sizeOf,
-  toPixels,
-} from './probe.ts';
+import { segmentOutlines } from './outlines.ts';
+import { logOddsOfSame, marks, type Picture, type Probe, probeDrawing, segmentationOf, toPixels } from './probe.ts';
 
 const ANSWERS = ['same', 'different'] as const;
 const GENERATED = { width: 320, height: 240, blobs: 8 };
@@ -33,33 +22,14 @@ async function imageIds(options: ScenesOptions, images: ImageLibrary, random: Ra
   return Promise.all(range(options.generatedScenes).map(() => images.save(randomScene(width, height, blobs, random))));
 }
 
+const nameOf = (index: number): string => `image ${index + 1}`;
+
 function pictureOf(id: string, { width, height }: Raster, size: number, name: string): Picture {
   const longer = Math.max(width, height);
   if (longer > MOST_ASPECT * Math.min(width, height)) {
     throw new Error(`At ${width} × ${height} pixels, ${name} is too narrow: the limit is ${MOST_ASPECT} to 1.`);
   }
   return { id, width: round((size * width) / longer), height: round((size * height) / longer) };
-}
-
-/** The edges of the best segmentation's segment at each mark, traced on a grid that is coarse enough for a report. */
-function outlines({ picture, points }: Probe, segmentation: Segmentation): Shape[] {
-  const [columns, rows] = [picture.width, picture.height].map((side) => Math.round((80 * side) / sizeOf(picture)));
-  const toDegrees = ([x, y]: number[]): Point => [
-    (x / columns - 0.5) * picture.width * 0.99,
-    (y / rows - 0.5) * picture.height * 0.99,
-  ];
-  const labelAt = (point: Point): number => segmentation.labels[pixelAt(point, picture, segmentation)];
-  const grid = range(columns * rows).map((cell) =>
-    labelAt(toDegrees([(cell % columns) + 0.5, Math.floor(cell / columns) + 0.5])),
-  );
-  return [...new Set(points.map(labelAt))].flatMap((label, index) => {
-    const inside = grid.map((other) => Number(other === label));
-    const rings = contours().size([columns, rows]).contour(inside, 0.5).coordinates.flat();
-    const width = round(sizeOf(picture) / 120);
-    return rings.map(
-      (ring): Shape => ({ kind: 'line', points: rounded(ring.map(toDegrees), 2), width, colour: GROUP_COLOURS[index] }),
-    );
-  });
 }
 
 /** A ball in front of a plank. The instructions have no stored images to show. */
@@ -91,7 +61,7 @@ export const scenes = defineExperiment<ScenesOptions, Probe>({
       '**different** things. The background counts as a thing too.',
     'task.answering':
       'One thing can be partly hidden by another, and two things can look alike. When it is not clear, go with your ' +
-      'first impression.\n\nTo answer, click or tap a button, or press the key shown on it.',
+      `first impression.\n\n${HOW_TO_ANSWER}`,
     'example.same': 'The same thing',
     'example.different': 'Different things',
     'example.hidden': 'The same thing, partly hidden',
@@ -100,9 +70,12 @@ export const scenes = defineExperiment<ScenesOptions, Probe>({
 
   async stimuli(options, { random, images }) {
     const [main, obvious]: Stimulus<Probe>[][] = [[], []];
-    for (const [index, id] of (await imageIds(options, images, random)).entries()) {
-      const [name, image] = [`image ${index + 1}`, await images.load(id)];
-      const picture = pictureOf(id, image, options.imageSize, name);
+    const ids = await imageIds(options, images, random);
+    const rasters = await Promise.all(ids.map((id) => images.load(id)));
+    // Any refusal comes before the slow part.
+    const pictures = ids.map((id, index) => pictureOf(id, rasters[index], options.imageSize, nameOf(index)));
+    for (const [index, picture] of pictures.entries()) {
+      const [id, name, image] = [picture.id, nameOf(index), rasters[index]];
       const scene = { picture, image, segmentation: await segmentationOf(id, images) };
       const candidates = candidatePairs(scene, random);
       const stimulus = (geometry: Probe, key: string, level = key): Stimulus<Probe> => {
@@ -148,11 +121,15 @@ export const scenes = defineExperiment<ScenesOptions, Probe>({
 
   size: ({ imageSize }) => round(imageSize),
 
-  method: ({ images, generatedScenes, imageSize, pairsPerImage, stimulusMs }) =>
-    `The stimuli were ${images.length > 0 ? `${images.length} images` : `${generatedScenes} generated scenes of overlapping textured shapes`}, ` +
-    `${imageSize}° along their longer side. On each, ${pairsPerImage} pairs of points were chosen to span the layered ` +
-    'model’s log odds that the two share a segment. A trial showed an image with one pair marked by rings, ' +
-    `${stimulusMs > 0 ? `for ${stimulusMs} ms` : 'until the answer'}, and participants said whether the rings lay on the same thing or on different things.`,
+  method({ images, generatedScenes, imageSize, pairsPerImage, stimulusMs }) {
+    const shown = images.length > 0 ? `${images.length} images` : `${generatedScenes} generated scenes`;
+    return (
+      `The stimuli were ${shown}, ${imageSize}° along their longer side. On each, ${pairsPerImage} pairs of points ` +
+      'were chosen to span the layered model’s log odds that the two share a segment. A trial showed an image with ' +
+      `one pair marked by rings ${shownFor(stimulusMs)}, and participants said whether the rings lay on the same ` +
+      'thing or on different things.'
+    );
+  },
 
   outcome: { label: '“same thing”', of: (answer) => (answer === 'same' ? 1 : 0) },
   predictors: {
@@ -177,5 +154,5 @@ export const scenes = defineExperiment<ScenesOptions, Probe>({
 
   picture: (probe) => probeDrawing(probe),
   explain: async (probe, { images }) =>
-    probeDrawing(probe, outlines(probe, await segmentationOf(probe.picture.id, images))),
+    probeDrawing(probe, segmentOutlines(probe, await segmentationOf(probe.picture.id, images))),
 });
