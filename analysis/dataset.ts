@@ -1,5 +1,6 @@
 import type { Account } from '../experiments/definition.ts';
 import type { Drawing } from '../stimuli/drawing.ts';
+import { binaryDesign, type Design } from './statistics/design.ts';
 import type { Pooling } from './statistics/pooled.ts';
 import type { Tally } from './statistics/tally.ts';
 
@@ -16,3 +17,10 @@ export interface Dataset {
 }
 
 export const headlinePredictor = ({ predictors, model }: Dataset): Float64Array => predictors[model.predictors[0]];
+
+/** The binary design of an account's predictors. */
+export const designOf = ({ tally, predictors }: Pick<Dataset, 'tally' | 'predictors'>, account: Account): Design =>
+  binaryDesign(
+    account.predictors.map((name) => predictors[name]),
+    tally.totals,
+  );

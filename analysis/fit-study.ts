@@ -72,15 +72,15 @@ function countExclusions(
 function fitConditionalLogit(tally: Tally, experiment: Experiment, { predictors }: Dataset): ConditionalLogit {
   requireBothAnswers(tally);
   const { answers, model } = experiment;
-  const designOf = ({ alternatives = {} }: Account): Design =>
+  const choicesOf = ({ alternatives = {} }: Account): Design =>
     choiceDesign([answers.slice(1).map((answer) => predictors[alternatives[answer]])], tally.totals);
-  const design = designOf(model);
+  const design = choicesOf(model);
   const rivals = experiment.rivals.filter(({ alternatives }) => alternatives);
   return {
     answers,
     trials: tally.trials,
     ...regressionOf(tally, design, fitLogit(design, tally.totals)),
-    comparison: attempt(() => compareAccounts(tally, { model, rivals }, designOf)),
+    comparison: attempt(() => compareAccounts(tally, { model, rivals }, choicesOf)),
   };
 }
 

@@ -1,5 +1,5 @@
-import { createHash } from 'node:crypto';
 import type { Dataset } from './dataset.ts';
+import { digest } from './digest.ts';
 import type { Fit, FitOptions } from './fit.ts';
 import { analysisMethods } from './methods.ts';
 import { provenanceOf } from './provenance.ts';
@@ -36,10 +36,8 @@ function columnsIn(options: TableOptions): TableColumns {
   };
 }
 
-function hashOf({ tally, predictors, pooling }: Dataset): string {
-  const parts = [tally.starts, tally.slots, tally.counts, pooling.cellOf, ...Object.values(predictors)];
-  return parts.reduce((hash, part) => hash.update(part), createHash('sha256')).digest('hex');
-}
+const hashOf = ({ tally, predictors, pooling }: Dataset): string =>
+  digest(tally.starts, tally.slots, tally.counts, pooling.cellOf, ...Object.values(predictors));
 
 /** Fits the answers in a table, given as the text of a CSV or TSV file. */
 export async function fitTable(text: string, options: TableOptions): Promise<Fit> {

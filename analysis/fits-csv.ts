@@ -56,6 +56,7 @@ function comparisonRows(prefix: string, comparison: Comparison | null | undefine
         log_likelihood: account.logLikelihood,
         aic: account.aic,
         held_out_log_loss: account.heldOutLogLoss,
+        random_slope_aic: account.randomSlopeAic,
         log10_bayes_factor_for_model: comparison.rivals[i - 1]?.log10BayesFactor,
       }),
     ],

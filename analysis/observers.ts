@@ -45,18 +45,16 @@ export function appealsOf(
 
 /** Draws one of the choices, and returns its index. */
 export function choose(appeals: Appeal[], { intercept, slope }: Observer, random: Random): number {
-  const weights = appeals.map(({ bias, value }) => bias * intercept + value * slope);
-  const top = Math.max(...weights);
-  let total = 0;
-  for (let i = 0; i < weights.length; i++) {
-    total += appeals[i].share * (weights[i] === top ? 1 : Math.exp(weights[i] - top));
-    weights[i] = total;
+  const utility = ({ bias, value }: Appeal): number => bias * intercept + value * slope;
+  const top = appeals.reduce((most, appeal) => Math.max(most, utility(appeal)), -Infinity);
+  const weight = (appeal: Appeal): number =>
+    appeal.share * (utility(appeal) === top ? 1 : Math.exp(utility(appeal) - top));
+  let left = random.uniform() * appeals.reduce((total, appeal) => total + weight(appeal), 0);
+  for (let i = 0; i < appeals.length - 1; i++) {
+    left -= weight(appeals[i]);
+    if (left < 0) return i;
   }
-  const drawn = random.uniform(0, total);
-  return Math.max(
-    0,
-    weights.findIndex((weight) => drawn < weight),
-  );
+  return appeals.length - 1;
 }
 
 /**

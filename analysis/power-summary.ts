@@ -1,21 +1,23 @@
 import type { Power, PowerAt, PowerGoal } from './power.ts';
 import { plainText } from './summary.ts';
-import { count, fixed, people, percent, significant } from './wording.ts';
+import { count, fixed, people, percent, sentences, significant } from './wording.ts';
 
 function goalText({ rival, participants, tried }: PowerGoal, target: number): string {
   const aim = rival === null ? 'To show the slope' : `To tell the model from “${rival}”`;
   const most = tried.at(-1) as PowerAt;
-  const answer =
-    participants === null
-      ? `${people(most.participants)} give ${percent(most.power)} power, short of ${percent(target)}`
-      : `${people(participants)} give at least ${percent(target)} power`;
+  const shown = tried.find((at) => at.participants === participants) ?? most;
+  const answer = `${people(shown.participants)} give ${percent(shown.power)} power, ${participants === null ? 'short of' : 'which meets'} ${percent(target)}`;
+  const warning =
+    rival !== null &&
+    most.reversed > 0.2 &&
+    `The rival wins ${percent(most.reversed)} of the largest simulations: the average of different people’s curves takes its shape. Compare them with a random-slope fit.`;
   const rows = tried.map((at) => [
     count(at.participants),
     percent(at.power),
     fixed(100 * at.se, 1),
     count(at.simulations),
   ]);
-  return `${plainText([`${aim}: ${answer}.`])}\n${plainText([[['People', 'Power', 'SE', 'Simulations'], ...rows]], '  ')}`;
+  return `${plainText([sentences(`${aim}: ${answer}.`, warning)])}\n${plainText([[['People', 'Power', 'SE', 'Simulations'], ...rows]], '  ')}`;
 }
 
 /** A power analysis for a terminal. */

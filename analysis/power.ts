@@ -4,11 +4,11 @@ import { z } from 'zod';
 import type { Account, Experiment } from '../experiments/definition.ts';
 import { conditionsOf } from '../experiments/study-settings.ts';
 import { type Random, seededRandom } from '../stimuli/random.ts';
+import { designOf } from './dataset.ts';
 import { type Appeal, appealsOf, choose, drawObserver, type Population } from './observers.ts';
 import { experimentOf, predictorColumns } from './predictors.ts';
 import { briefFit } from './results.ts';
 import { compareAccounts } from './statistics/comparison.ts';
-import { binaryDesign } from './statistics/design.ts';
 import { attempt } from './statistics/estimable.ts';
 import { SIGNIFICANCE } from './statistics/inference.ts';
 import { type Tally, tallyAnswers } from './statistics/tally.ts';
@@ -45,6 +45,8 @@ export interface PowerAt {
   power: number;
   /** The simulation's own standard error. */
   se: number;
+  /** The share of simulations whose result was significant the wrong way. */
+  reversed: number;
   simulations: number;
 }
 
@@ -158,36 +160,32 @@ export async function power(data: StudyData, given: PowerOptions = {}): Promise<
   const population = { intercept, slope, interceptSd, slopeSd };
   const { predictors, study } = await simulatorOf(data, experiment, seededRandom(seed));
 
-  function showsSlope(tally: Tally): boolean {
-    const { headline } = briefFit(tally, predictors[model.predictors[0]]);
-    return headline !== null && headline.p < SIGNIFICANCE && headline.estimate.slope * slope >= 0;
-  }
-
-  function beats(tally: Tally, rival: Account): boolean {
+  /** 1 for a significant result that agrees with the truth, −1 for one against it, and otherwise 0. */
+  function testOf(tally: Tally, rival: Account | null): number {
+    if (!rival) {
+      const { headline } = briefFit(tally, predictors[model.predictors[0]]);
+      return headline && headline.p < SIGNIFICANCE ? (headline.estimate.slope * slope >= 0 ? 1 : -1) : 0;
+    }
     const comparison = attempt(() =>
-      compareAccounts(tally, { model, rivals: [rival] }, (account) =>
-        binaryDesign(
-          account.predictors.map((name) => predictors[name]),
-          tally.totals,
-        ),
-      ),
+      compareAccounts(tally, { model, rivals: [rival] }, (account) => designOf({ tally, predictors }, account)),
     );
     const advantage = comparison?.rivals[0].modelAdvantage;
-    return Boolean(advantage && advantage.estimate > 0 && advantage.p < SIGNIFICANCE);
+    return advantage && advantage.p < SIGNIFICANCE ? Math.sign(advantage.estimate) : 0;
   }
 
   const goals = [null, ...rivals].map((rival, done, all): PowerGoal => {
     const tried: PowerAt[] = [];
     const reaches = (people: number): boolean => {
-      let [successes, runs] = [0, 0];
+      let [successes, reversals, runs] = [0, 0, 0];
       const isSettled = (): boolean =>
         participants === undefined &&
         runs > 0 &&
         runs % BATCH === 0 &&
         Math.abs(successes / runs - target) > SETTLED * Math.sqrt((target * (1 - target)) / runs);
       for (; runs < simulations && !isSettled(); runs++) {
-        const tally = study(people, population);
-        if (rival ? beats(tally, rival) : showsSlope(tally)) successes++;
+        const result = testOf(study(people, population), rival);
+        if (result > 0) successes++;
+        if (result < 0) reversals++;
         const steps = tried.length + runs / simulations;
         given.onProgress?.((done + (participants ? steps : steps / (steps + 4))) / all.length);
       }
@@ -196,6 +194,7 @@ export async function power(data: StudyData, given: PowerOptions = {}): Promise<
         participants: people,
         power: share,
         se: Math.sqrt((share * (1 - share)) / runs),
+        reversed: reversals / runs,
         simulations: runs,
       });
       return share >= target;

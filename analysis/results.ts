@@ -1,4 +1,4 @@
-import { type Dataset, headlinePredictor } from './dataset.ts';
+import { type Dataset, designOf, headlinePredictor } from './dataset.ts';
 import type { BriefFit, Estimates, FitOptions, Reasons, Results } from './fit.ts';
 import { plotsOf } from './plots.ts';
 import { compareAccounts } from './statistics/comparison.ts';
@@ -41,7 +41,7 @@ export function briefFit(tally: Tally, predictor: Float64Array): BriefFit {
 }
 
 export function resultsOf(dataset: Dataset, { randomSlope }: FitOptions): Results {
-  const { tally, predictors, pooling, guessRate } = dataset;
+  const { tally, pooling, guessRate } = dataset;
   const predictor = headlinePredictor(dataset);
   const notEstimated: Reasons = {};
   const curve = estimateInto(notEstimated, 'headline', () => fitCurve(tally, predictor));
@@ -78,12 +78,7 @@ export function resultsOf(dataset: Dataset, { randomSlope }: FitOptions): Result
       randomSlope: estimate('randomSlope', ({ design, fit }) => fitMixed(tally, design, fit, 'slope')),
     }),
     comparison: estimate('comparison', () =>
-      compareAccounts(tally, dataset, (account) =>
-        binaryDesign(
-          account.predictors.map((name) => predictors[name]),
-          tally.totals,
-        ),
-      ),
+      compareAccounts(tally, dataset, (account) => designOf(dataset, account), { randomSlope }),
     ),
     ...(guessRate !== undefined && {
       guessAndLapse: estimate('guessAndLapse', ({ design, fit }) => fitGuessAndLapse(tally, design, fit, guessRate)),

@@ -126,6 +126,21 @@ function comparisonBlocks(comparison: Comparison | null): Block[] {
   ];
 }
 
+/** An average of different people's curves is not a logistic curve, so a wrong predictor can fit it better. */
+function personBlocks({ comparison, participants }: Fit): Block[] {
+  if (!comparison || participants < 3) return [];
+  const { model, rivals } = comparison;
+  if (model.randomSlopeAic === undefined) {
+    return [
+      'This compares average curves, which can mislead where slopes differ much between people. A random-slope fit also compares the accounts person by person.',
+    ];
+  }
+  const fitted = [model, ...rivals].flatMap(({ label, randomSlopeAic: aic }) =>
+    aic == null ? [] : `${fixed(aic, 1)} for “${label}”`,
+  );
+  return [fitted.length > 1 && `With each person’s own slope and intercept, AIC is ${list(fitted)}.`];
+}
+
 function pooledSection(fit: Fit): Section {
   const { pooledLogOdds: pooled, noiseCeiling: ceiling, published } = fit;
   const title = 'Pooled log odds';
@@ -311,7 +326,7 @@ function missingSection({ notEstimated }: Fit): Section {
 export function sectionsOf(fit: Fit): Section[] {
   return [
     headlineSection(fit),
-    section('rivals', 'Rivals', ...comparisonBlocks(fit.comparison)),
+    section('rivals', 'Rivals', ...comparisonBlocks(fit.comparison), ...personBlocks(fit)),
     answersSection(fit),
     pooledSection(fit),
     modelsSection(fit),

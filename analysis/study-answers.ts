@@ -1,7 +1,7 @@
 // Reads a study's main trials into a few bytes each, in an order that depends only on their content.
-import { createHash } from 'node:crypto';
 import { ascending, range, sort, sum } from 'd3-array';
 import type { Experiment } from '../experiments/definition.ts';
+import { digest } from './digest.ts';
 import { isFitted, personRules, trialRules } from './exclusions.ts';
 import type { AnswerRow, RunRecord, StudyData } from './study-data.ts';
 
@@ -28,10 +28,6 @@ export interface StudyAnswers {
   stimuli: number[];
   mainTrials: number;
   hash: string;
-}
-
-function sha256(...parts: (string | NodeJS.ArrayBufferView)[]): string {
-  return parts.reduce((hash, part) => hash.update(part), createHash('sha256')).digest('hex');
 }
 
 function packer({ study }: StudyData, experiment: Experiment): (run: RunRecord, rows: AnswerRow[]) => PersonAnswers {
@@ -65,7 +61,7 @@ function packer({ study }: StudyData, experiment: Experiment): (run: RunRecord, 
 function byDigest<T>(items: T[], digestOf: (item: T) => string): { sorted: T[]; hash: string } {
   const digests = items.map(digestOf);
   const order = sort(range(items.length), (a, b) => ascending(digests[a], digests[b]));
-  return { sorted: order.map((i) => items[i]), hash: sha256(order.map((i) => digests[i]).join()) };
+  return { sorted: order.map((i) => items[i]), hash: digest(order.map((i) => digests[i]).join()) };
 }
 
 export async function readAnswers(
@@ -86,7 +82,7 @@ export async function readAnswers(
 
   const stimuli = byDigest(
     range(inUse.length).filter((index) => inUse[index]),
-    (index) => sha256(JSON.stringify([data.stimuli[index].key, data.stimuli[index].geometry])),
+    (index) => digest(JSON.stringify([data.stimuli[index].key, data.stimuli[index].geometry])),
   );
   const rank = new Uint32Array(inUse.length);
   for (const [place, index] of stimuli.sorted.entries()) rank[index] = place;
@@ -95,12 +91,12 @@ export async function readAnswers(
   const people = byDigest(
     read.filter((person) => person.stimuli.length > 0),
     ({ condition, broken, stimuli, answers, outcomes, trialBroken }) =>
-      sha256(`${condition} ${broken} `, stimuli, answers, outcomes, trialBroken),
+      digest(`${condition} ${broken} `, stimuli, answers, outcomes, trialBroken),
   );
   return {
     people: people.sorted,
     stimuli: stimuli.sorted,
     mainTrials: sum(read, (person) => person.stimuli.length),
-    hash: sha256(stimuli.hash, people.hash),
+    hash: digest(stimuli.hash, people.hash),
   };
 }

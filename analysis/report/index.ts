@@ -11,13 +11,14 @@ export async function renderFigures(fit: Fit): Promise<Record<string, string>> {
   return (await import('./figures.ts')).figureFiles(fit);
 }
 
-/** The same figures as files by name, each as SVG and as PNG at three times the size. */
+/** The same figures as files by name, each as SVG and as PNG at three times the size. It needs Node. */
 export async function renderFigureFiles(fit: Fit): Promise<Record<string, Uint8Array>> {
   const { default: sharp } = await import('sharp');
   const files: Record<string, Uint8Array> = {};
   for (const [name, svg] of Object.entries(await renderFigures(fit))) {
-    files[`${name}.svg`] = Buffer.from(svg);
-    files[`${name}.png`] = await sharp(Buffer.from(svg), { density: 3 * 72 })
+    const bytes = new TextEncoder().encode(svg);
+    files[`${name}.svg`] = bytes;
+    files[`${name}.png`] = await sharp(bytes, { density: 3 * 72 })
       .png()
       .toBuffer();
   }

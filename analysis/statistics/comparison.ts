@@ -5,6 +5,7 @@ import { attempt, NotEstimable } from './estimable.ts';
 import { type Advantage, advantageOf, heldOutLosses, meanLoss } from './held-out.ts';
 import { SIGNIFICANCE } from './inference.ts';
 import { fitLogit, type LogitFit } from './logit.ts';
+import { fitMixed } from './mixed.ts';
 import { aicOf, log10BayesFactor } from './regression.ts';
 import type { Tally } from './tally.ts';
 
@@ -19,6 +20,8 @@ export interface AccountFit {
   aic: number;
   /** In nats an answer, on people left out of the fit. Null for one person. */
   heldOutLogLoss: number | null;
+  /** Of the mixed model in which slopes differ, if that was asked for. Null if there is none, or several predictors. */
+  randomSlopeAic?: number | null;
 }
 
 export interface RivalFit extends AccountFit {
@@ -48,7 +51,7 @@ interface Judged {
   losses: Float64Array | null;
 }
 
-function judge(tally: Tally, { label, predictors }: Account, design: Design): Judged {
+function judge(tally: Tally, { label, predictors }: Account, design: Design, randomSlope: boolean): Judged {
   const fit = fitLogit(design, tally.totals);
   const losses = attempt(() => heldOutLosses(tally, () => design, { start: fit.coefficients }));
   const account = {
@@ -59,6 +62,9 @@ function judge(tally: Tally, { label, predictors }: Account, design: Design): Ju
     logLikelihood: fit.logLikelihood,
     aic: aicOf(fit),
     heldOutLogLoss: losses && meanLoss(tally, losses),
+    ...(randomSlope && {
+      randomSlopeAic: predictors.length > 1 ? null : attempt(() => fitMixed(tally, design, fit, 'slope').aic),
+    }),
   };
   return { account, fit, losses };
 }
@@ -98,13 +104,14 @@ export function compareAccounts(
   tally: Tally,
   accounts: { model: Account; rivals: Account[] },
   designOf: (account: Account) => Design,
+  { randomSlope = false } = {},
 ): Comparison {
   if (accounts.rivals.length === 0) throw new NotEstimable('No rival was given.');
-  const model = judge(tally, accounts.model, designOf(accounts.model));
+  const model = judge(tally, accounts.model, designOf(accounts.model), randomSlope);
   const unfitted: Comparison['unfitted'] = [];
   const rivals = accounts.rivals.flatMap((account): RivalFit[] => {
     const rival = attempt(
-      () => judge(tally, account, designOf(account)),
+      () => judge(tally, account, designOf(account), randomSlope),
       (reason) => unfitted.push({ label: account.label, reason }),
     );
     if (!rival) return [];

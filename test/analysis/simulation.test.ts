@@ -108,3 +108,14 @@ test('hyperparameters gain nothing where the paper’s are right', async () => {
   const { hyperparameters } = await fitStudy(await simulatedStudy(ramp, { people: 20 }), { hyperparameters: true });
   expect(hyperparameters?.fittedAdvantage.interval[0]).toBeLessThanOrEqual(0);
 });
+
+test('where slopes differ, average curves can favour a rival, and random slopes find the truth', async () => {
+  const population = { intercept: 0, slope: 0.25, slopeSd: 0.1 };
+  const data = await simulatedStudy(lattice, { people: 150, ...population });
+  const { comparison } = await fitStudy(data, { randomSlope: true });
+  expect(comparison?.best).toBe('Pure distance law');
+  expect(comparison?.model.randomSlopeAic).toBeLessThan(comparison?.rivals[0].randomSlopeAic ?? 0);
+  expect(powerText(await power(data, { ...population, participants: 300, simulations: 20 }))).toMatch(
+    /The rival\swins/,
+  );
+});
