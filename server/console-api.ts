@@ -1,7 +1,7 @@
 // What the console's routes send: the one file of the server that the console imports. Types only.
 import type { Exclusions } from '../analysis/fit.ts';
 import type { RunRecord } from '../analysis/study-data.ts';
-import type { TrialRole } from '../experiments/definition.ts';
+import type { Placement, TrialRole } from '../experiments/definition.ts';
 import type { Answer, CalibrationMethod, ExternalTrial, RunEvent } from '../experiments/messages.ts';
 import type { Refusal, RunKind, RunStatus } from '../experiments/protocol.ts';
 import type { StudySettings } from '../experiments/study-settings.ts';
@@ -73,7 +73,7 @@ export interface StudyDetail extends StudySummary {
 
 export interface Draft {
   experiment: string;
-  settings: unknown;
+  settings: StudySettings;
 }
 
 /** What settings would give, before they are saved. */
@@ -81,7 +81,7 @@ export interface DraftPreview {
   design: StudyDetail['design'];
   stimulusCount: number;
   /** Trials from across the stimulus set, as a participant would see them. */
-  samples: { key: string; picture: Drawing; view: TrialView }[];
+  samples: { key: string; view: TrialView }[];
 }
 
 export interface RunSummary
@@ -142,7 +142,9 @@ export interface TrialPictures {
   view: TrialView;
   /** The stimulus, unplaced, as the model groups it. */
   grouping: Drawing;
-  predictors: { name: string; description: string; value: number }[];
+  placement: Placement;
+  /** The headline's predictor. */
+  prediction: { description: string; value: number };
 }
 
 /** What an erasure would remove. */

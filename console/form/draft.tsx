@@ -4,7 +4,7 @@ import { useRef } from 'preact/hooks';
 import type { DraftPreview } from '../../server/console-api.ts';
 import { request } from '../api.ts';
 import { CONSTANT } from '../queries.ts';
-import { flashOf, Picture } from '../ui/picture.tsx';
+import { Picture, stimulusOf } from '../ui/picture.tsx';
 import { useSettled } from '../ui/use-settled.ts';
 
 interface Draft {
@@ -31,8 +31,8 @@ export function useDraft(experiment: string, typed: object): Draft {
 export function Samples({ samples }: Pick<DraftPreview, 'samples'>): JSX.Element {
   return (
     <div class="samples">
-      {samples.map(({ key, view, picture }) => (
-        <Picture drawing={flashOf(view) ?? view.prompt ?? picture} title={`Stimulus ${key}`} />
+      {samples.map(({ key, view }) => (
+        <Picture drawing={stimulusOf(view)} title={`Stimulus ${key}`} />
       ))}
     </div>
   );

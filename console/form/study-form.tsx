@@ -23,7 +23,6 @@ export interface Edits {
 
 /** By form, so that a look at another page of the console loses nothing. */
 const unsaved = new Map<string, Edits>();
-addEventListener('beforeunload', (event) => unsaved.size > 0 && event.preventDefault());
 
 const same = (a: unknown, b: unknown): boolean => JSON.stringify(a) === JSON.stringify(b);
 
@@ -55,8 +54,8 @@ export function StudyForm({ task, initial, study, slugFor, save, onSaved }: Stud
   const [name] = useState(location.pathname + JSON.stringify(study ? null : initial));
   const [edits, setEdits] = useState(unsaved.get(name));
   const [asking, setAsking] = useState(false);
-  const [start] = useState(initial);
-  const settings = edits?.settings ?? (study ? initial : start);
+
+  const settings = edits?.settings ?? initial;
   const slug = edits?.slug ?? slugFor?.(String(settings.title));
   const draft = useDraft(task.name, settings);
 
@@ -78,6 +77,13 @@ export function StudyForm({ task, initial, study, slugFor, save, onSaved }: Stud
     keep({ settings, ...edits, ...changes });
   }
   useEffect(() => void (saving.error && showFirstFault(form.current)), [saving.error]);
+
+  useEffect(() => {
+    if (!edits) return undefined;
+    const warn = (event: Event): void => event.preventDefault();
+    addEventListener('beforeunload', warn);
+    return () => removeEventListener('beforeunload', warn);
+  }, [edits]);
 
   const error = saving.error ?? draft.error;
   const faults = faultsOf(error);
@@ -157,6 +163,7 @@ export function StudyForm({ task, initial, study, slugFor, save, onSaved }: Stud
           {saving.isSuccess && <Notice tone="good">Saved.</Notice>}
           <div class="row">
             <button type="submit" class="button primary grow" disabled={saving.isPending || (study && !edits)}>
+              {saving.isPending && <span class="spinner" />}
               {study ? 'Save changes' : 'Create study'}
             </button>
             {edits && (
@@ -169,7 +176,7 @@ export function StudyForm({ task, initial, study, slugFor, save, onSaved }: Stud
               </button>
             )}
           </div>
-          {!study && <p class="hint">It starts as a draft. Nobody can take part until you launch it.</p>}
+          {!study && <p class="hint">It stays a draft until you launch it.</p>}
         </div>
       </div>
       {asking && (

@@ -11,7 +11,7 @@ import { OfKind, type StudyProps, useKind } from '../study/kinds.tsx';
 import { Badge, STATUSES, Status } from '../ui/badges.tsx';
 import { Pager } from '../ui/controls.tsx';
 import { Table } from '../ui/page.tsx';
-import { Empty, Loaded } from '../ui/states.tsx';
+import { Empty, Loaded, Loading } from '../ui/states.tsx';
 import { useSettled } from '../ui/use-settled.ts';
 
 const PAGE = 25;
@@ -34,7 +34,8 @@ export function RunList({ study }: StudyProps): JSX.Element {
     ...LIVE,
     placeholderData: (previous) => previous,
   });
-  const excluded = useGrowing<Review>(study, kind, 'review').query.data?.excluded ?? {};
+  const review = useGrowing<Review>(study, kind, 'review').query;
+  const excluded = review.data?.excluded ?? {};
 
   const columns = (rows: RunSummary[]): [string, (run: RunSummary) => ComponentChildren, boolean?][] => [
     [
@@ -68,6 +69,7 @@ export function RunList({ study }: StudyProps): JSX.Element {
 
   const tools = (
     <div class="row">
+      {review.isPending && <Loading label="Checking exclusions" />}
       <input
         class="grow"
         type="search"
@@ -105,6 +107,7 @@ export function RunList({ study }: StudyProps): JSX.Element {
                   rows={rows.map((run) => shown.map(([, cell]) => cell(run)))}
                 />
               </div>
+
               <Pager of="runs" total={total} offset={offset} size={PAGE} onChange={(to) => go({ offset: to })} />
             </>
           );

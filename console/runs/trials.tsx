@@ -10,7 +10,7 @@ import type { StudyProps } from '../study/kinds.tsx';
 import { Badge } from '../ui/badges.tsx';
 import { Pager } from '../ui/controls.tsx';
 import { Card, Facts, Table } from '../ui/page.tsx';
-import { flashOf, Picture } from '../ui/picture.tsx';
+import { Picture, stimulusOf } from '../ui/picture.tsx';
 import { Failure } from '../ui/states.tsx';
 
 const PAGE = 12;
@@ -18,19 +18,19 @@ const PAGE = 12;
 type Answered = Exclude<TrialDetail, ExternalTrial>;
 
 function Pictures({ pictures, number }: { pictures?: TrialPictures; number: number }): JSX.Element {
-  const flash = pictures && flashOf(pictures.view);
+  const shown = pictures && stimulusOf(pictures.view);
   const prompt = pictures?.view.prompt;
   const drawings = [
-    { caption: 'Shown', drawing: flash ?? prompt },
-    ...(flash && prompt?.shapes.length ? [{ caption: 'Asked', drawing: prompt }] : []),
-    { caption: 'Model', drawing: pictures?.grouping },
+    { caption: 'Shown', drawing: shown },
+    ...(prompt && prompt !== shown ? [{ caption: 'Asked about', drawing: prompt }] : []),
+    { caption: 'Model’s grouping', drawing: pictures?.grouping, placement: pictures?.placement },
   ];
   return (
     <div class="trial-pictures">
-      {drawings.map(({ caption, drawing }) => (
+      {drawings.map(({ caption, drawing, placement }) => (
         <figure>
           {drawing ? (
-            <Picture drawing={drawing} title={`Trial ${number}: ${caption}`} />
+            <Picture drawing={drawing} placement={placement} title={`Trial ${number}: ${caption}`} />
           ) : (
             <div class="picture blank" />
           )}
@@ -70,10 +70,10 @@ function Trial({ study, trial, pictures }: StudyProps & { trial: Answered; pictu
               <strong>{answer}</strong>
             </span>,
           ],
-          ...(pictures?.predictors ?? []).map(({ name, description, value }): [JSX.Element, string] => [
-            <span title={description}>{name}</span>,
-            significant(value, 3),
-          ]),
+          [
+            <span title={pictures?.prediction.description}>Model’s prediction</span>,
+            pictures ? significant(pictures.prediction.value, 3) : '…',
+          ],
           ['Response time', input !== 'simulated' && `${count(Math.round(rtMs))} ms`],
           ['Frames shown', intendedFrames !== null && `${shownFrames} of ${intendedFrames}`],
           ['Stimulus', trial.stimulus],
@@ -91,8 +91,7 @@ export function Trials({ study, detail: { run, trials } }: StudyProps & { detail
     withQuery(`/studies/${study.slug}/runs/${run.id}/pictures`, { offset, limit: PAGE }),
     { ...CONSTANT, enabled: study.design !== null && total > 0 },
   );
-  const about =
-    study.design && 'What was shown, beside the same stimulus as the model groups it, before it was turned or moved.';
+  const about = study.design && 'Each stimulus as it was shown, and as the model groups it.';
   const pager = <Pager of="trials" total={total} offset={offset} size={PAGE} onChange={setOffset} />;
   return (
     <Card title="Trials" about={about} action={pager}>

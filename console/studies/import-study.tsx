@@ -22,12 +22,12 @@ export function ImportStudy(): JSX.Element {
       <div class="row">
         <FileButton accept=".zip" disabled={upload.isPending} onFiles={([file]) => upload.mutate(file)}>
           <FileArchive />
-          Choose an export
+          Choose a zip
         </FileButton>
         <input
           class="grow"
-          aria-label="New link name for the imported study"
-          placeholder="New link name (optional)"
+          aria-label="Rename the imported study"
+          placeholder="Rename (optional)"
           autocapitalize="none"
           value={slug}
           onInput={(event) => setSlug(event.currentTarget.value)}

@@ -1,5 +1,5 @@
 import { useMutation } from '@tanstack/preact-query';
-import { FileUp } from 'lucide-preact';
+import { FileCode, FileUp } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { useLocation } from 'preact-iso';
@@ -11,6 +11,7 @@ import { completed, type Schema, type Values } from '../form/schema.ts';
 import { type Edits, StudyForm } from '../form/study-form.tsx';
 import { HOME, NEW_STUDY, studyPath } from '../paths.ts';
 import { useInstallation, useRead, useTask } from '../queries.ts';
+import { Badge } from '../ui/badges.tsx';
 import { FileButton } from '../ui/controls.tsx';
 import { BackLink, Card, NotFound, PageHead } from '../ui/page.tsx';
 import { Failure, Loaded } from '../ui/states.tsx';
@@ -42,16 +43,19 @@ export function Creation({ title, about, experiment, start }: CreationProps): JS
   const task = useTask(experiment);
   const studies = useRead<StudySummary[]>('/studies');
   const { route } = useLocation();
+  const [initial] = useState(() => {
+    const settings = completed(schema, { title: task?.typicalObserver ? task.title : '', ...start }) as Values;
+    return { ...settings, options: completed(task?.options ?? {}, settings.options) };
+  });
   if (!task) return <NotFound>This server has no such task.</NotFound>;
-  const settings = completed(schema, { title: task.typicalObserver ? task.title : '', ...start }) as Values;
   return (
     <>
-      <PageHead title={title} about={about ?? task.summary} />
+      <PageHead title={title} badge={<Badge tone="busy">{task.title}</Badge>} about={about ?? task.summary} />
       <Loaded query={studies}>
         {(all) => (
           <StudyForm
             task={task}
-            initial={{ ...settings, options: completed(task.options, settings.options) }}
+            initial={initial}
             slugFor={(name) => freeSlug(name || task.name, all)}
             save={(edits) => create(task, edits)}
             onSaved={({ slug }) => route(studyPath(slug))}
@@ -78,6 +82,7 @@ interface StudyFile {
 
 export function TaskChoice(): JSX.Element {
   const { tasks } = useInstallation();
+  const own = tasks.find(({ typicalObserver }) => !typicalObserver) as TaskInfo;
   const [loaded, setLoaded] = useState<StudyFile & { name: string }>();
   const load = useMutation({
     mutationFn: (body: File) => request<StudyFile>('POST', '/study-files', { body }),
@@ -103,18 +108,32 @@ export function TaskChoice(): JSX.Element {
             about="Choose a task. Each comes ready to run, and every setting can be changed."
           />
           <div class="task-choice">
-            {tasks.map((task) => (
-              <a class="tile" href={`${NEW_STUDY}/${task.name}`}>
-                <TaskPicture task={task} />
-                <span>
-                  {task.title}
-                  <span class="hint">{task.summary}</span>
-                </span>
-              </a>
-            ))}
+            {tasks
+              .filter((task) => task !== own)
+              .map((task) => (
+                <a class="tile" href={`${NEW_STUDY}/${task.name}`}>
+                  <TaskPicture task={task} />
+                  <span>
+                    {task.title}
+                    <span class="hint">{task.summary}</span>
+                  </span>
+                </a>
+              ))}
           </div>
-          <div class="columns">
-            <Card title="Replicate from a study file" about="Starts from the exact settings that another lab saved.">
+          <h2>Or start from something of your own</h2>
+          <div class="own-start">
+            <Card title={own.title} about={own.summary}>
+              <div class="row">
+                <a class="button" href={`${NEW_STUDY}/${own.name}`}>
+                  <FileCode />
+                  Set it up
+                </a>
+              </div>
+            </Card>
+            <Card
+              title="Replicate from a study file"
+              about="Starts from the exact settings and stimuli that another lab saved."
+            >
               <div class="row">
                 <FileButton accept=".json" disabled={load.isPending} onFiles={([file]) => load.mutate(file)}>
                   <FileUp />

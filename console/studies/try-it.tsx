@@ -1,4 +1,5 @@
 import { useMutation } from '@tanstack/preact-query';
+import { Play } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useLocation } from 'preact-iso';
 import type { StudySummary, TaskInfo } from '../../server/console-api.ts';
@@ -6,7 +7,7 @@ import { request } from '../api.ts';
 import { studyPath } from '../paths.ts';
 import { useInstallation } from '../queries.ts';
 import { Card } from '../ui/page.tsx';
-import { Failure } from '../ui/states.tsx';
+import { Failure, Loading } from '../ui/states.tsx';
 import { freeSlug } from './slugs.ts';
 import { TaskPicture } from './task-picture.tsx';
 
@@ -32,6 +33,7 @@ export function TryIt({ studies }: { studies: StudySummary[] }): JSX.Element {
         {tasks.map((task) => (
           <button type="button" class="tile" disabled={preview.isPending} onClick={() => preview.mutate(task)}>
             <TaskPicture task={task} />
+            <Play class="play" />
             <span>
               <span class="unseen">Preview </span>
               {task.title}
@@ -39,6 +41,7 @@ export function TryIt({ studies }: { studies: StudySummary[] }): JSX.Element {
           </button>
         ))}
       </div>
+      {preview.isPending && <Loading label="Making the stimuli" />}
       <Failure error={preview.error} />
     </Card>
   );

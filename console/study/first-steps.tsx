@@ -52,8 +52,7 @@ export function FirstSteps({ study }: StudyProps): JSX.Element {
             <p class="quiet">
               {design
                 ? `A preview takes about ${design.previewMinutes} min, and ends with your answers against the model.`
-                : 'A preview shows that trials are saved.'}{' '}
-              It counts toward nothing.
+                : 'A preview shows that trials are saved.'}
             </p>
             <div class="row">
               <PreviewLink study={study} primary={!previewed}>

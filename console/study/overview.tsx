@@ -70,7 +70,10 @@ function FitSoFar({ study, glance }: StudyProps & { glance: Growing<Glance> }): 
   );
 }
 
-function Excluded({ glance }: { glance: Growing<Glance> }): JSX.Element {
+const RUNS_NAMED = 12;
+
+function Excluded({ study, glance, review }: StudyProps & { glance: Growing<Glance>; review?: Review }): JSX.Element {
+  const runs = Object.keys(review?.excluded ?? {});
   return (
     <Card title="Excluded from the fit" about="By the rules fixed before launch. Nothing is deleted.">
       <Loaded {...glance} label="Applying the rules">
@@ -83,6 +86,17 @@ function Excluded({ glance }: { glance: Growing<Glance> }): JSX.Element {
           />
         )}
       </Loaded>
+      {runs.length > 0 && (
+        <p class="row hint">
+          Runs left out:
+          {runs.slice(-RUNS_NAMED).map((id) => (
+            <a class="id" href={studyPath(study.slug, `runs/${id}`)}>
+              {id}
+            </a>
+          ))}
+          {runs.length > RUNS_NAMED && `and ${count(runs.length - RUNS_NAMED)} more`}
+        </p>
+      )}
     </Card>
   );
 }
@@ -138,12 +152,12 @@ function TurnedAway({ study: { turnedAway, counts } }: StudyProps): JSX.Element 
   );
 }
 
-function OfModel({ study }: StudyProps): JSX.Element {
+function OfModel({ study, review }: StudyProps & { review?: Review }): JSX.Element {
   const glance = useGrowing<Glance>(study, 'person', 'glance');
   return (
     <div class="stack roomy">
       <FitSoFar study={study} glance={glance} />
-      <Excluded glance={glance} />
+      <Excluded study={study} glance={glance} review={review} />
     </div>
   );
 }
@@ -163,7 +177,7 @@ function Monitor({ study }: StudyProps): JSX.Element {
     <>
       <Tallies study={study} review={review.query.data} />
       <div class="columns ragged">
-        {design ? <OfModel study={study} /> : leaving}
+        {design ? <OfModel study={study} review={review.query.data} /> : leaving}
         <div class="stack roomy">
           <Credits study={study} />
           {design && leaving}

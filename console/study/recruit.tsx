@@ -82,8 +82,8 @@ function stepsFor(recruiter: Recruiter, study: StudyDetail): Step[] {
           link,
         ],
         [
-          'Compare the completion URL',
-          `SONA then shows one. Its experiment_id must be ${recruiter.experimentId}, and its credit_token the one in this study’s settings. The server grants credit with them, so the URL itself goes nowhere.`,
+          'Bring back the completion URL’s values',
+          'SONA then shows a completion URL. Put its site, experiment_id and credit_token in this study’s settings. The server grants credit with them, so participants never see the token.',
         ],
         ['Add a time slot', length + places],
       ];
@@ -92,7 +92,11 @@ function stepsFor(recruiter: Recruiter, study: StudyDetail): Step[] {
         ['Paste this as the project’s URL', `Connect adds each person’s ${recruiter.idParameter} to it.`, link],
         recruiter.finishedUrl
           ? ['Choose completion by redirect', `People who finish are sent to ${recruiter.finishedUrl}`]
-          : ['Choose completion by code', 'The project’s code must be this one.', code(recruiter.completionCode)],
+          : [
+              'Choose how people complete',
+              'Connect’s completion code, or its redirect, must also be in this study’s settings.',
+              code(recruiter.completionCode),
+            ],
         size,
       ];
   }

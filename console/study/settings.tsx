@@ -20,7 +20,7 @@ import { remember } from './status.tsx';
 export function CopyStudy({ study }: StudyProps): JSX.Element {
   const { settings, design } = study;
   // Codes and tokens belong to one study on the recruiter's site.
-  const start = { ...settings, title: settings.title, recruiter: { kind: settings.recruiter.kind } };
+  const start = { ...settings, recruiter: { kind: settings.recruiter.kind } };
   return (
     <>
       <BackLink href={studyPath(study.slug, 'settings')}>{titleOf(study)}</BackLink>

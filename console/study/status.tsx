@@ -44,6 +44,7 @@ export function Launch({ study }: StudyProps): JSX.Element {
               ['Contact', settings.contact || 'None given'],
             ]}
           />
+          <a href={studyPath(slug, 'settings')}>Change the settings</a>
           {!settings.consent && (
             <Notice tone="warning">
               The study shows the general consent text. Your ethics board may need its own.

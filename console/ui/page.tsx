@@ -1,5 +1,5 @@
 import { ChevronLeft } from 'lucide-preact';
-import type { ComponentChildren, JSX } from 'preact';
+import type { ComponentChildren, CSSProperties, JSX } from 'preact';
 import { useEffect } from 'preact/hooks';
 import { HOME } from '../paths.ts';
 
@@ -110,6 +110,6 @@ export function Table({ columns, rows }: { columns: string[]; rows: ComponentChi
 }
 
 /** Markup that pragnanz made, and in which it escaped all users' text. */
-export function Markup({ html, class: name }: { html: string; class: string }): JSX.Element {
-  return <div class={name} dangerouslySetInnerHTML={{ __html: html }} />;
+export function Markup({ html, ...attributes }: { html: string; class: string; style?: CSSProperties }): JSX.Element {
+  return <div {...attributes} dangerouslySetInnerHTML={{ __html: html }} />;
 }

@@ -1,17 +1,27 @@
 import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
+import type { Placement } from '../../experiments/definition.ts';
 import type { TrialView } from '../../experiments/view.ts';
-import type { Drawing } from '../../stimuli/drawing.ts';
+import { BACKGROUND, cssColour, type Drawing } from '../../stimuli/drawing.ts';
 import { drawingToSvg } from '../../stimuli/svg.ts';
 import { Markup } from './page.tsx';
 
 export const imageHref = (id: string): string => `/images/${encodeURIComponent(id)}`;
 
-/** As wide as its container. Without a `title` it is decoration. */
-export function Picture({ drawing, title }: { drawing: Drawing; title?: string }): JSX.Element {
-  const svg = useMemo(() => drawingToSvg(drawing, { pixels: 200, imageHref, title }), [drawing, title]);
-  return <Markup class="picture" html={svg} />;
+interface PictureProps {
+  drawing: Drawing;
+  /** Without it, the picture is decoration. */
+  title?: string;
+  /** Mirrors and turns it, as a trial did. */
+  placement?: Placement;
 }
 
-export const flashOf = ({ screens }: TrialView): Drawing | undefined =>
-  screens.find(({ role }) => role === 'stimulus')?.drawing;
+/** As wide as its container. */
+export function Picture({ drawing, title, placement }: PictureProps): JSX.Element {
+  const svg = useMemo(() => drawingToSvg(drawing, { pixels: 200, imageHref, title }), [drawing, title]);
+  const turn = placement && `rotate(${placement.rotationDeg}deg) scaleX(${placement.mirrored ? -1 : 1})`;
+  return <Markup class="picture" html={svg} style={{ '--turn': turn, '--ground': cssColour(BACKGROUND) }} />;
+}
+
+export const stimulusOf = ({ screens, prompt }: TrialView): Drawing =>
+  (screens.find(({ role }) => role === 'stimulus')?.drawing ?? prompt) as Drawing;

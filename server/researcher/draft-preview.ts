@@ -2,7 +2,7 @@ import type { Draft, DraftPreview } from '../console-api.ts';
 import { imageLibrary } from '../image-library.ts';
 import { deal } from '../runs/deal.ts';
 import { makeMaterial } from '../studies/material.ts';
-import { checkedSettings, optionsOf } from '../studies/settings.ts';
+import { optionsOf } from '../studies/settings.ts';
 import type { Workspace } from '../workspace.ts';
 import { outline } from './study-summary.ts';
 
@@ -10,7 +10,7 @@ const SAMPLES = 6;
 
 export async function previewDraft({ store, catalogue }: Workspace, draft: Draft): Promise<DraftPreview> {
   const experiment = catalogue.get(draft.experiment);
-  const settings = checkedSettings(experiment, draft.settings);
+  const { settings } = draft;
   const { design, stimuli } = await makeMaterial(experiment, settings, imageLibrary(store));
   if (!experiment) return { design: null, stimulusCount: 0, samples: [] };
 
@@ -20,11 +20,7 @@ export async function previewDraft({ store, catalogue }: Workspace, draft: Draft
   const samples = Array.from({ length: count }, (_, i) => {
     const trial = trials[Math.floor(((i + 0.5) * trials.length) / count)];
     const { key, geometry } = stimuli[trial.stimulus];
-    return {
-      key,
-      picture: experiment.picture(geometry),
-      view: experiment.view(geometry, trial, optionsOf(settings, run.condition)),
-    };
+    return { key, view: experiment.view(geometry, trial, optionsOf(settings, run.condition)) };
   });
   return { design: outline(design), stimulusCount: stimuli.length, samples };
 }

@@ -86,16 +86,14 @@ export async function pictureTrials(
   const stimuli = trials.map(({ stimulus }) => stored[stimulus]);
   const images = imageLibrary(store);
   const values = await cachedPredictors(store, experiment, stimuli, images);
+  const [predictor] = experiment.model.predictors;
   return Promise.all(
     stimuli.map(async ({ geometry }, i) => ({
       index: offset + i,
       view: experiment.view(geometry, trials[i], optionsOf(study.settings, run.condition)),
       grouping: await experiment.explain(geometry, { hyperparameters: {}, images }),
-      predictors: Object.entries(experiment.predictors).map(([name, { description }]) => ({
-        name,
-        description,
-        value: values[i][name],
-      })),
+      placement: trials[i].placement,
+      prediction: { description: experiment.predictors[predictor].description, value: values[i][predictor] },
     })),
   );
 }

@@ -1,9 +1,13 @@
 import { Router } from 'express';
+import { LRUCache } from 'lru-cache';
 import { z } from 'zod';
+import { DESIGN_SETTINGS } from '../../experiments/study-settings.ts';
+import type { Draft, DraftPreview } from '../console-api.ts';
 import { LIMITS } from '../limits.ts';
 import { checked } from '../refusal.ts';
 import { describeStudy, listStudies } from '../researcher/study-summary.ts';
 import { changeStatus, SLUG_PATTERN } from '../studies/save.ts';
+import { checkedSettings } from '../studies/settings.ts';
 import { fileBody, jsonBody, uploaded } from './bodies.ts';
 import type { Context } from './context.ts';
 import { matching } from './errors.ts';
@@ -12,12 +16,25 @@ const draft = z.strictObject({ experiment: z.string(), settings: z.unknown().def
 const newStudy = draft.extend({ slug: z.string(), status: z.enum(['draft', 'open']).default('draft') });
 const statusChange = z.strictObject({ status: z.enum(['open', 'paused', 'closed']) });
 
-export function studyRoutes({ store, slow }: Context): Router {
+const PREVIEW_KEPT_MS = 600_000;
+
+export function studyRoutes({ store, catalogue, slow }: Context): Router {
   const router = Router();
   router.param('slug', matching(SLUG_PATTERN));
 
+  // A form asks after every edit, and most edits leave the stimuli as they were.
+  const previews = new LRUCache<string, DraftPreview, Draft>({
+    max: 16,
+    ttl: PREVIEW_KEPT_MS,
+    ignoreFetchAbort: true,
+    fetchMethod: (_key, _stale, { context }) => slow.run('previewDraft', context),
+  });
+
   router.post('/drafts', jsonBody, async (request, response) => {
-    response.json(await slow.run('previewDraft', checked(draft, request.body)));
+    const { experiment, settings: input } = checked(draft, request.body);
+    const settings = checkedSettings(catalogue.get(experiment), input);
+    const key = JSON.stringify([experiment, settings.breakEvery, DESIGN_SETTINGS.map((name) => settings[name])]);
+    response.json(await previews.fetch(key, { context: { experiment, settings } }));
   });
 
   router.post('/study-files', fileBody(LIMITS.studyFileBytes), async (request, response) => {
