@@ -90,12 +90,13 @@ async function strip(task: Experiment): Promise<string> {
   }
   const imageHref = (id: string): string => addresses.get(id) ?? '';
   const size = Math.max(...drawings.map((drawing) => drawing.size));
-  const panels = drawings.map(
-    (drawing, index) =>
-      `<g transform="translate(${index * (side + gap)})">${drawingToSvg({ ...drawing, size }, { pixels: side, imageHref })}</g>`,
-  );
+  const panels = drawings.map((drawing, index) => {
+    const panel = drawingToSvg({ ...drawing, size }, { pixels: side, imageHref });
+    return `<g transform="translate(${index * (side + gap)})">${panel}</g>`;
+  });
   const width = panels.length * (side + gap) - gap;
-  return `<svg xmlns="http://www.w3.org/2000/svg" width="${width}" height="${side}" viewBox="0 0 ${width} ${side}">${panels.join('')}</svg>\n`;
+  const frame = `width="${width}" height="${side}" viewBox="0 0 ${width} ${side}"`;
+  return `<svg xmlns="http://www.w3.org/2000/svg" ${frame}>${panels.join('')}</svg>\n`;
 }
 
 if (process.argv[1] === fileURLToPath(import.meta.url)) {

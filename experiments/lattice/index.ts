@@ -78,7 +78,8 @@ export const lattice = defineExperiment<LatticeOptions, Lattice>({
       'in parallel rows: notice **which way the rows run**.\n\nScattered dots may follow. Ignore them.',
     'task.answering':
       'You then get four circles with a line in each. Choose the line that runs **the same way as the rows** that you ' +
-      `saw.\n\nOften the rows could run more than one way. Go with your first impression.\n\n${HOW_TO_ANSWER}`,
+      'saw.\n\nOften the rows could run more than one way. Go with your first impression.\n\n' +
+      HOW_TO_ANSWER,
     'example.rising': 'These rows rise to the right',
     'example.falling': 'These rows fall steeply',
     'example.seen': 'If you saw this…',

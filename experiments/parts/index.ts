@@ -52,7 +52,8 @@ export const parts = defineExperiment<PartsOptions, PartsShape>({
       'moment. Try to take in all four.\n\nA blotchy pattern may follow. Ignore it.',
     'task.answering':
       'You then see one of the four parts alone, turned upright. Say **which corner** of the shape it came from.' +
-      `\n\nThis is hard, and nobody gets them all right. If you are not sure, make your best guess.\n\n${HOW_TO_ANSWER}`,
+      '\n\nThis is hard, and nobody gets them all right. If you are not sure, make your best guess.\n\n' +
+      HOW_TO_ANSWER,
     'example.shape': 'A shape with four parts',
     'example.mask': 'The pattern to ignore',
     'example.probe': 'This part…',
