@@ -91,8 +91,10 @@ export function oneOrTwo<Options extends SharedOptions, Geometry extends Dots>(t
     },
     instructions(options) {
       const { one, two, unclear } = task.examples(options);
-      const diameter = options.dotDiameter;
-      const side = snugSize({ dots: [one, two, ...unclear].flat(), diameter });
+      const all = [one, two, ...unclear].flat();
+      // The figures are shown small, and their dots must stay visible.
+      const diameter = Math.max(options.dotDiameter, span(all) / 32);
+      const side = snugSize({ dots: all, diameter });
       const figure = (dots: Point[], caption: string) => ({ drawing: dotsPicture({ dots, diameter }, side), caption });
       return [
         { text: 'task.intro', figures: [figure(one, 'example.one'), figure(two, 'example.two')] },
