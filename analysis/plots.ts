@@ -16,6 +16,8 @@ const MAX_BINS = 15;
 /** A person's curve is only drawn, so it is fitted to this many bins at most. */
 const MAX_PERSON_BINS = 200;
 const MISSES = 6;
+/** The deviance that chance alone passes one time in ten. */
+const LEAST_MISS = 2.71;
 
 /** At most `count` indices below `length`, evenly spread. */
 const spread = (length: number, count: number): number[] =>
@@ -59,7 +61,7 @@ function personCurve({ starts, slots, counts }: Tally, predictor: Float64Array, 
   return lineOf(givenCoefficients(design, firth(design, totals).coefficients));
 }
 
-/** The stimuli with the largest deviance from the fit. An answer that had better than even odds is no miss. */
+/** The stimuli with the largest deviance from the fit.  */
 function missesOf(dataset: Dataset, stimuli: number[], cellAt: CellAt, { intercept, slope }: Line): Miss[] {
   const surprise = (count: number, expected: number): number =>
     count > 0 ? 2 * count * Math.log(count / Math.max(expected, 1e-300)) : 0;
@@ -68,7 +70,7 @@ function missesOf(dataset: Dataset, stimuli: number[], cellAt: CellAt, { interce
     const { predictor, ones, trials } = cellAt(stimulus);
     const expected = sigmoid(intercept + slope * predictor);
     const deviance = surprise(ones, trials * expected) + surprise(trials - ones, trials * (1 - expected));
-    if (deviance <= (worst[MISSES - 1]?.deviance ?? 2 * Math.LN2)) continue;
+    if (deviance <= (worst[MISSES - 1]?.deviance ?? LEAST_MISS)) continue;
     worst.push({ stimulus, expected, deviance });
     worst.sort((a, b) => b.deviance - a.deviance).splice(MISSES);
   }

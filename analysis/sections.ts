@@ -1,5 +1,7 @@
 // What a fit has to say, in the order of a report. The terminal summary and the HTML page both lay this out.
-import type { BriefFit, Estimates, Fit } from './fit.ts';
+import type { Fit } from './fit.ts';
+import { conditionSection, exclusionSection, missingSection } from './sample-sections.ts';
+import { type Block, NONE, type Section, section } from './section.ts';
 import type { Comparison } from './statistics/comparison.ts';
 import type { Line } from './statistics/design.ts';
 import { SIGNIFICANCE } from './statistics/inference.ts';
@@ -19,36 +21,8 @@ import {
   span,
 } from './wording.ts';
 
-/** The first row is the header. The first column holds names, and the others numbers. */
-export type Table = string[][];
-
-export interface Section {
-  id:
-    | 'headline'
-    | 'rivals'
-    | 'pooled'
-    | 'answers'
-    | 'models'
-    | 'hyperparameters'
-    | 'conditions'
-    | 'exclusions'
-    | 'missing';
-  title: string;
-  /** Paragraphs and tables, in order. */
-  blocks: (string | Table)[];
-}
-
-type Block = string | Table | false | null | undefined;
-
-const NONE = '–';
 /** The pooled regression is not to be trusted once this share of its cells is thin. */
 const TOO_THIN = 0.2;
-
-const section = (id: Section['id'], title: string, ...blocks: Block[]): Section => ({
-  id,
-  title,
-  blocks: blocks.filter((block): block is string | Table => Boolean(block)),
-});
 
 const withError = (estimate: Line, se: Line, term: keyof Line): string =>
   `${significant(estimate[term])} (${significant(se[term], 3)})`;
@@ -141,14 +115,13 @@ function personBlocks({ comparison, participants }: Fit): Block[] {
   return [fitted.length > 1 && `With each person’s own slope and intercept, AIC is ${list(fitted)}.`];
 }
 
-function pooledSection(fit: Fit): Section {
+function pooledSection(fit: Fit): Section | null {
   const { pooledLogOdds: pooled, noiseCeiling: ceiling, published } = fit;
-  const title = 'Pooled log odds';
-  if (!pooled) return section('pooled', title);
+  if (!pooled) return null;
   const { cells, thinCells, estimate, r2, lrt } = pooled;
   return section(
     'pooled',
-    title,
+    'Pooled log odds',
     isThin(fit) &&
       `The cells are too thin to trust this regression: ${count(thinCells)} of ${count(cells)} have fewer than ${THIN_CELL} answers.`,
     [
@@ -163,12 +136,12 @@ function pooledSection(fit: Fit): Section {
       ...(published ? [[published.source, NONE, NONE, fixed(published.r2, 3), fixed(published.lrt, 1)]] : []),
     ],
     ceiling &&
-      `Noise ceiling: no predictor can expect an R² above ${fixed(ceiling.reliability, 3)} (split-half r ${fixed(ceiling.splitHalf, 3)}, with the Spearman–Brown correction).`,
+      `Noise ceiling: a perfect predictor would reach an R² of about ${fixed(ceiling.reliability, 3)} (split-half r ${fixed(ceiling.splitHalf, 3)}, with the Spearman–Brown correction).`,
   );
 }
 
-function answersSection({ conditionalLogit: logit }: Fit): Section {
-  if (!logit) return section('answers', '');
+function answersSection({ conditionalLogit: logit }: Fit): Section | null {
+  if (!logit) return null;
   const { answers, trials, estimate, se, clusteredSe, comparison } = logit;
   return section(
     'answers',
@@ -194,7 +167,7 @@ function modelsSection({ logistic, firth, randomIntercept, randomSlope, guessAnd
   const spread = ({ sd, correlation }: MixedModel): string =>
     `Between people, the SD is ${significant(sd[0], 3)} for intercepts${sd.length > 1 ? ` and ${significant(sd[1], 3)} for slopes` : ''}${
       correlation === null ? '' : ` (correlation ${fixed(correlation, 2)})`
-    }. A mixed model gives the mean person’s curve, which is steeper than the population’s average.`;
+    }. A mixed model gives the mean person’s curve, which is usually steeper than the population’s average.`;
   const mixed = randomSlope ?? randomIntercept;
   return section(
     'models',
@@ -213,8 +186,8 @@ function modelsSection({ logistic, firth, randomIntercept, randomSlope, guessAnd
   );
 }
 
-function hyperparameterSection({ hyperparameters: fitted }: Fit): Section {
-  if (!fitted) return section('hyperparameters', '');
+function hyperparameterSection({ hyperparameters: fitted }: Fit): Section | null {
+  if (!fitted) return null;
   const { values, aic, heldOutLogLoss, fittedAdvantage: gain } = fitted;
   const verdict = gain.p >= SIGNIFICANCE ? 'about as well as' : gain.estimate > 0 ? 'better than' : 'worse than';
   return section(
@@ -235,93 +208,6 @@ function hyperparameterSection({ hyperparameters: fitted }: Fit): Section {
   );
 }
 
-function briefTable(heading: string, fits: [string, Omit<BriefFit, 'reason'>][]): Table {
-  return [
-    [heading, 'People', 'Answers', 'Slope', '95% interval'],
-    ...fits.map(([name, { participants, trials, headline }]) => [
-      name,
-      count(participants),
-      count(trials),
-      headline ? significant(headline.estimate.slope) : NONE,
-      headline ? span(headline.interval.slope) : NONE,
-    ]),
-  ];
-}
-
-function conditionSection({ conditions }: Fit): Section {
-  return section(
-    'conditions',
-    'Conditions',
-    conditions.length > 0 &&
-      briefTable(
-        'Condition',
-        conditions.map((condition) => [condition.name, condition]),
-      ),
-    ...conditions.map(({ name, reason }) => reason && `No fit for ${name}. ${reason}`),
-  );
-}
-
-function exclusionSection(fit: Fit): Section {
-  if (!fit.exclusions?.runs.started) return section('exclusions', '');
-  const { applied, runs, rules, mainTrials, excludedTrials, without } = fit.exclusions;
-  const outside = mainTrials - (applied ? excludedTrials : 0) - fit.trials;
-  return section(
-    'exclusions',
-    'Exclusions',
-    sentences(
-      `${counted(runs.started, 'run')} started and ${count(runs.finished)} finished.`,
-      runs.unfinished > 0 && `Unfinished runs (${count(runs.unfinished)}) are fitted as far as they got.`,
-      runs.withdrawn + runs.screenedOut > 0 &&
-        `Withdrawn (${count(runs.withdrawn)}) and screened-out (${count(runs.screenedOut)}) runs are never fitted.`,
-      applied ? 'The rules leave out' : 'Previews are fitted whole. In a study, the rules would leave out',
-      `${count(excludedTrials)} of ${counted(mainTrials, 'main trial')}.`,
-      outside > 0 && `The binary fit has no place for ${counted(outside, 'other answer')}.`,
-    ),
-    [
-      ['Rule', 'People', 'Trials'],
-      ...rules.map(({ label, people, trials }) => [
-        capitalised(label),
-        people === null ? NONE : count(people),
-        count(trials),
-      ]),
-    ],
-    applied &&
-      excludedTrials > 0 &&
-      briefTable('Fit', [
-        ['With exclusions', fit],
-        ['Without', without],
-      ]),
-  );
-}
-
-const ESTIMATE_NAMES: Record<Exclude<keyof Estimates, 'headline'>, string> = {
-  logistic: 'maximum likelihood',
-  firth: 'Firth’s fit',
-  log10BayesFactor: 'Bayes factor',
-  pooledLogOdds: 'pooled log odds',
-  noiseCeiling: 'noise ceiling',
-  randomIntercept: 'random intercept',
-  randomSlope: 'random slope',
-  comparison: 'rivals',
-  guessAndLapse: 'guess and lapse',
-  conditionalLogit: 'conditional logit',
-  hyperparameters: 'hyperparameters',
-};
-
-function missingSection({ notEstimated }: Fit): Section {
-  const namesByReason = new Map<string, string[]>();
-  for (const [key, name] of Object.entries(ESTIMATE_NAMES)) {
-    const reason = notEstimated[key as keyof Estimates];
-    if (reason && reason !== notEstimated.headline)
-      namesByReason.set(reason, [...(namesByReason.get(reason) ?? []), name]);
-  }
-  return section(
-    'missing',
-    'Not estimated',
-    ...[...namesByReason].map(([reason, names]) => `${capitalised(list(names))}. ${reason}`),
-  );
-}
-
 /** The sections that have something to say. */
 export function sectionsOf(fit: Fit): Section[] {
   return [
@@ -334,5 +220,5 @@ export function sectionsOf(fit: Fit): Section[] {
     conditionSection(fit),
     exclusionSection(fit),
     missingSection(fit),
-  ].filter(({ blocks }) => blocks.length > 0);
+  ].flatMap((part) => (part?.blocks.length ? part : []));
 }

@@ -1,5 +1,6 @@
 import type { Fit } from './fit.ts';
-import { findingOf, sampleOf, sectionsOf, type Table } from './sections.ts';
+import type { Table } from './section.ts';
+import { findingOf, sampleOf, sectionsOf } from './sections.ts';
 import { printable, SIMULATED_LABEL } from './wording.ts';
 
 const LINE = /\S.{0,95}(?=\s|$)|\S+/g;

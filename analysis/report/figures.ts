@@ -1,15 +1,16 @@
-// The figures, as SVG that stands alone: no style sheet, script or font file.
+// The charts, as SVG that stands alone: no style sheet, script or font file.
 import * as Plot from '@observablehq/plot';
 import { range } from 'd3-array';
 import escapeHtml from 'escape-html';
 import { parseHTML } from 'linkedom';
-import { drawingToSvg } from '../../stimuli/svg.ts';
-import type { Cell, Fit, Miss, Plots } from '../fit.ts';
+
+import type { Cell, Fit, Plots } from '../fit.ts';
 import type { Line } from '../statistics/design.ts';
 import { type Interval, Z_95 } from '../statistics/inference.ts';
 import { sigmoid } from '../statistics/logit.ts';
 import { logOddsOf } from '../statistics/pooled.ts';
-import { capitalised, count, fixed, percent, printable, sentences, significant } from '../wording.ts';
+import { count, fixed, percent, printable, sentences } from '../wording.ts';
+import { DATA, FONT, GROUND, INK, MODEL, SIMULATED, shortened } from './look.ts';
 
 export interface Figure {
   name: 'answers' | 'log-odds' | 'people';
@@ -24,21 +25,7 @@ export interface Size {
 
 type Plotted = Fit & { plots: Plots };
 
-const INK = '#1d2430';
-const DATA = '#1f5fa8';
-const MODEL = '#c2410c';
-const FONT = 'system-ui, -apple-system, Segoe UI, Helvetica, Arial, sans-serif';
-const SIMULATED = 'SIMULATED DATA';
-const GROUND = '<rect width="100%" height="100%" fill="white"/>';
-const CHARACTER_PIXELS = 7;
-
 const { document } = parseHTML('<html></html>');
-
-function shortened(text: string, pixels: number): string {
-  const room = Math.floor(pixels / CHARACTER_PIXELS);
-  const letters = [...printable(text)];
-  return letters.length > room ? `${letters.slice(0, room - 1).join('')}…` : letters.join('');
-}
 
 function chart(
   fit: Plotted,
@@ -52,7 +39,7 @@ function chart(
   const svg = Plot.plot({
     document: document as unknown as Document,
     ...size,
-    marginTop: fit.simulated ? 52 : 34,
+    marginTop: fit.simulated ? 56 : 36,
     marginRight: 16,
     marginBottom: 46,
     marginLeft: 48,
@@ -116,7 +103,7 @@ function curve(
 }
 
 const shareAxis = ({ source }: Fit): Plot.ScaleOptions & { label: string } => ({
-  label: `Share of ${source.outcome}`,
+  label: `Chance of ${source.outcome}`,
   domain: [0, 1],
   ticks: [0, 0.25, 0.5, 0.75, 1],
   tickFormat: percent,
@@ -211,51 +198,4 @@ export function chartsOf(fit: Fit, size: Size): Figure[] {
   if (!fit.plots) return [];
   const plotted = { ...fit, plots: fit.plots };
   return [answersFigure(plotted, size), ...logOddsFigure(plotted, size), ...peopleFigure(plotted, size)];
-}
-
-/** What was answered and what the fit expected, as short lines. */
-export function missLines({ label, predictor, ones, trials, expected }: Miss, outcome: string): string[] {
-  const findings =
-    trials === 1
-      ? [capitalised(ones ? outcome : `not ${outcome}`), `The fit gave that ${percent(ones ? expected : 1 - expected)}`]
-      : [`Answers ${percent(ones / trials)} (${count(ones)} of ${count(trials)})`, `Fit ${percent(expected)}`];
-  return [label, ...findings, `Predictor ${significant(predictor, 3)}`];
-}
-
-export function missPicture({ picture, label }: Miss, { images }: Plots, pixels: number): string {
-  return picture ? drawingToSvg(picture, { pixels, title: printable(label), imageHref: (id) => images[id] }) : '';
-}
-
-/** The drawn stimuli that the fit misses most, on one sheet. */
-function missesSheet({ plots, simulated, source }: Fit): string | null {
-  const drawn = plots?.misses.filter(({ picture }) => picture) ?? [];
-  if (!plots || drawn.length === 0) return null;
-  const [side, gap, lineHeight, top] = [200, 16, 17, 40];
-  const tileHeight = side + 5 * lineHeight + gap / 2;
-  const [width, height] = [gap + 3 * (side + gap), top + Math.ceil(drawn.length / 3) * tileHeight];
-  const text = (content: string, x: number, y: number, room: number, style = ''): string =>
-    `<text x="${x}" y="${y}"${style}>${escapeHtml(shortened(content, room))}</text>`;
-  const tiles = drawn.map((miss, i) => {
-    const lines = missLines(miss, source.outcome).map((line, row) =>
-      text(line, 0, side + (row + 1.2) * lineHeight, side + gap),
-    );
-    const place = `${gap + (i % 3) * (side + gap)} ${top + Math.floor(i / 3) * tileHeight}`;
-    return `<g transform="translate(${place})">${missPicture(miss, plots, side)}${lines.join('')}</g>`;
-  });
-  return [
-    `<svg xmlns="http://www.w3.org/2000/svg" width="${width}" height="${height}" viewBox="0 0 ${width} ${height}" font-family="${FONT}" font-size="13" fill="${INK}">`,
-    GROUND,
-    text(`Largest misses in the share of ${source.outcome}`, gap, 26, width - 170),
-    simulated ? text(SIMULATED, width - gap, 26, width, ` text-anchor="end" font-weight="700" fill="${MODEL}"`) : '',
-    ...tiles,
-    '</svg>',
-  ].join('');
-}
-
-export function figureFiles(fit: Fit): Record<string, string> {
-  const misses = missesSheet(fit);
-  return {
-    ...Object.fromEntries(chartsOf(fit, { width: 640, height: 440 }).map(({ name, svg }) => [name, svg])),
-    ...(misses && { misses }),
-  };
 }

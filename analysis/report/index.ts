@@ -1,5 +1,6 @@
 // The charting libraries take longer to load than a fit takes to run, so they are loaded on first use.
 import type { Fit } from '../fit.ts';
+import { missesSheet } from './misses.ts';
 
 /** A self-contained HTML page, without scripts. */
 export async function renderReport(fit: Fit): Promise<string> {
@@ -8,7 +9,10 @@ export async function renderReport(fit: Fit): Promise<string> {
 
 /** Standalone SVGs by name: `answers`, `log-odds`, `people` and `misses`, as far as the fit supports them. */
 export async function renderFigures(fit: Fit): Promise<Record<string, string>> {
-  return (await import('./figures.ts')).figureFiles(fit);
+  const { chartsOf } = await import('./figures.ts');
+  const charts = chartsOf(fit, { width: 640, height: 440 }).map(({ name, svg }) => [name, svg]);
+  const misses = missesSheet(fit);
+  return { ...Object.fromEntries(charts), ...(misses && { misses }) };
 }
 
 /** The same figures as files by name, each as SVG and as PNG at three times the size. It needs Node. */

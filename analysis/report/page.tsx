@@ -1,10 +1,12 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { renderToStaticMarkup } from 'preact-render-to-string';
 import type { Fit } from '../fit.ts';
-import { findingOf, isThin, type Section, sampleOf, sectionsOf, type Table } from '../sections.ts';
+import type { Section, Table } from '../section.ts';
+import { findingOf, isThin, sampleOf, sectionsOf } from '../sections.ts';
 import { SIGNIFICANCE } from '../statistics/inference.ts';
 import { SIMULATED_LABEL } from '../wording.ts';
-import { chartsOf, type Figure, missLines, missPicture } from './figures.ts';
+import { chartsOf, type Figure } from './figures.ts';
+import { missLines, missPicture } from './misses.ts';
 import { SIMULATED_PAGES, STYLE } from './style.ts';
 
 /** Markup that this package made, and escaped as it did. */
@@ -77,7 +79,9 @@ function Misses({ fit: { plots, source } }: { fit: Fit }): JSX.Element | null {
   return (
     <Part
       title={title}
-      blocks={[`The stimuli whose answers are least likely under the fit. Shares are of ${source.outcome}.`]}
+      blocks={[
+        `The stimuli whose answers are least likely under the fit. Percentages are chances of ${source.outcome}.`,
+      ]}
     >
       <div class="misses">
         {plots.misses.map((miss) => (

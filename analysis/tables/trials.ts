@@ -192,10 +192,7 @@ export async function readTrials(
     describe(index) {
       const row = stimuli.examples[index];
       const textIn = (name: string): string => column(name).texts[column(name).codes[row]];
-      const values = [
-        `${predictor.name} ${significant(predictor.valueAt(row))}`,
-        ...rivalNames.map((name, i) => `${name} ${significant(rivalKeys[i](row))}`),
-      ];
+      const values = rivalNames.map((name, i) => `${name} ${significant(rivalKeys[i](row))}`);
       return { label: stimulus ? textIn(stimulus) : values.join(', '), picture: predictor.pictureAt(row) };
     },
   };

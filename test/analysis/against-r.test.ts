@@ -8,19 +8,12 @@ import { fitLogit } from '../../analysis/statistics/logit.ts';
 import { regressionOf } from '../../analysis/statistics/regression.ts';
 import { tallyAnswers } from '../../analysis/statistics/tally.ts';
 import { disagreements } from './agreement.ts';
+import { EVERYTHING } from './support.ts';
 
 const fixture = (name: string) => readFileSync(new URL(`../fixtures/analysis/${name}`, import.meta.url), 'utf8');
 const { choices, ...expected } = JSON.parse(fixture('expected.json'));
 
-const fitOf = (name: string) =>
-  fitTable(fixture(`${name}.csv`), {
-    predictor: 'x',
-    response: 'y',
-    participant: 'person',
-    rivals: [['z'], ['x', 'z']],
-    randomSlope: true,
-    guessRate: 0.25,
-  });
+const fitOf = (name: string) => fitTable(fixture(`${name}.csv`), EVERYTHING);
 
 function tolerance(path: string, value: number) {
   if (path.startsWith('random')) return path.endsWith('logLikelihood') ? 1e-3 : 2e-3 * Math.abs(value) + 1e-4;

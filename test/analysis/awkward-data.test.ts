@@ -2,18 +2,12 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { fitsCsv, fitTable, renderReport, summaryText } from '../../analysis/index.ts';
 import { unfitForJson } from './agreement.ts';
+import { EVERYTHING } from './support.ts';
 
 type Row = [person: number | string, x: number, y: number];
 
 const fitOf = (rows: Row[]) =>
-  fitTable(['person,x,z,y', ...rows.map(([person, x, y]) => [person, x, x * x, y].join())].join('\n'), {
-    predictor: 'x',
-    response: 'y',
-    participant: 'person',
-    rivals: [['z'], ['x', 'z']],
-    randomSlope: true,
-    guessRate: 0.25,
-  });
+  fitTable(['person,x,z,y', ...rows.map(([person, x, y]) => [person, x, x * x, y].join())].join('\n'), EVERYTHING);
 
 const smallTables = fc.array(
   fc.tuple(fc.integer({ min: 1, max: 4 }), fc.integer({ min: -4, max: 4 }), fc.integer({ min: 0, max: 1 })),

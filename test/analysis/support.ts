@@ -1,4 +1,5 @@
 import { range } from 'd3-array';
+import type { TableOptions } from '../../analysis/fit-table.ts';
 import { drawObserver, type Population, simulateChoice } from '../../analysis/observers.ts';
 import type { AnswerRow, RunRecord, StudyData } from '../../analysis/study-data.ts';
 import { contour } from '../../experiments/contour/index.ts';
@@ -135,4 +136,14 @@ export const ramp: Experiment = {
   hyperparameters: { bend: { label: 'Bend', paper: PAPER_BEND }, idle: { label: 'Idle', paper: 3 } },
   typicalObserver: { intercept: 0, slope: 1 },
   picture: (x) => ({ size: 5, shapes: [{ kind: 'disc', centre: [x as number, 0], diameter: 1 }] }),
+};
+
+/** Asks for every estimate, from a table with the columns person, x, z and y. */
+export const EVERYTHING: TableOptions = {
+  predictor: 'x',
+  response: 'y',
+  participant: 'person',
+  rivals: [['z'], ['x', 'z']],
+  randomSlope: true,
+  guessRate: 0.25,
 };
