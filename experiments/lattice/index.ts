@@ -52,7 +52,7 @@ const bhg = (direction: Direction): Predictor<Lattice> => ({
 });
 
 const distanceLaw = (direction: Direction): Predictor<Lattice> => ({
-  description: `|${direction}|/|a| − 1`,
+  description: `Extra length of ${direction}, |${direction}|/|a| − 1`,
   compute: (lattice) => relativeLength(lattice, direction) - 1,
 });
 
@@ -157,7 +157,10 @@ export const lattice = defineExperiment<LatticeOptions, Lattice>({
     `was ${options.anglesDeg.join('°, ')}°. ${flashed('lattice', 'a moving random-dot mask', options)} Participants ` +
     'chose the direction of grouping from four shuffled icons: a, b and the two diagonals.',
 
-  outcome: { label: 'b rather than a', of: (answer) => (({ a: 0, b: 1 }) as const)[answer] ?? null },
+  outcome: {
+    label: 'grouping along the wider spacing (b, not a)',
+    of: (answer) => (({ a: 0, b: 1 }) as const)[answer] ?? null,
+  },
   predictors: {
     log_posterior_ratio: bhg('b'),
     log_posterior_ratio_c: bhg('c'),

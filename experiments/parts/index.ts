@@ -148,7 +148,7 @@ export const parts = defineExperiment<PartsOptions, PartsShape>({
   outcome: { label: 'a right answer', of: (answer, correct) => (answer === correct ? 1 : 0), guessRate: 0.25 },
   predictors: {
     log_posterior_ratio: { description: 'BHG log posterior ratio, part to no part', compute: paperSalience },
-    protrusion: { description: 'The part’s perimeter over its base width', compute: protrusion },
+    protrusion: { description: 'Perimeter of the part over its base width', compute: protrusion },
   },
   predictorVersion: 1,
   model: { label: 'BHG', predictors: ['log_posterior_ratio'] },
