@@ -62,6 +62,7 @@ async function fullRate(url: string, tokens: string[], round: number): Promise<n
 
 async function compareRates(empty: TestServer, full: TestServer) {
   const baseline = spawn(process.execPath, [fileURLToPath(new URL('support/parse-only-server.mjs', import.meta.url))]);
+  process.on('exit', () => baseline.kill());
   const [port] = await once(baseline.stdout, 'data');
   const [emptyTokens, fullTokens] = [await enrol(empty), await enrol(full)];
   const rounds = [];
