@@ -5,10 +5,10 @@ import {
   type DatabaseConnection,
   Kysely,
   SqliteAdapter,
-  type SqliteDatabase,
   SqliteDriver,
   SqliteIntrospector,
   SqliteQueryCompiler,
+  type SqliteStatement,
   sql,
 } from 'kysely';
 import { LRUCache } from 'lru-cache';
@@ -35,16 +35,34 @@ class TransactionalAdapter extends SqliteAdapter {
   }
 }
 
+/** Builds row objects here, from arrays: the driver takes twice as long over it, which a million trials feel. */
+function prepare(connection: Sqlite.Database, text: string): SqliteStatement {
+  const statement = connection.prepare<[readonly unknown[]], unknown[]>(text);
+  if (!statement.reader) return statement;
+  const names = statement
+    .raw()
+    .columns()
+    .map(({ name }) => name);
+  const blank = Object.fromEntries(names.map((name): [string, unknown] => [name, null]));
+  const toRow = (values: unknown[]): unknown => {
+    const row = { ...blank };
+    for (let i = 0; i < names.length; i++) row[names[i]] = values[i];
+    return row;
+  };
+  const all = (parameters: readonly unknown[]): unknown[] => statement.all(parameters).map(toRow);
+  return { reader: true, all, iterate: (parameters) => all(parameters).values(), run: statement.run.bind(statement) };
+}
+
 function kyselyOver(connection: Sqlite.Database): Database {
-  const statements = new LRUCache<string, Sqlite.Statement>({
+  const statements = new LRUCache<string, SqliteStatement>({
     max: 500,
-    memoMethod: (text) => connection.prepare(text),
+    memoMethod: (text) => prepare(connection, text),
   });
   const database = { prepare: (text: string) => statements.memo(text), close: () => connection.close() };
   return new Kysely<Tables>({
     dialect: {
       createAdapter: () => new TransactionalAdapter(),
-      createDriver: () => new ImmediateDriver({ database: database as SqliteDatabase }),
+      createDriver: () => new ImmediateDriver({ database }),
       createIntrospector: (db) => new SqliteIntrospector(db),
       createQueryCompiler: () => new SqliteQueryCompiler(),
     },

@@ -24,6 +24,7 @@ export function checkedSlug(slug: string): string {
   return checked(named, { slug }).slug;
 }
 
+/** A draft need not be ready: SONA and Connect give their codes only once they have our link. */
 function refuseUnready({ settings, design }: Pick<Study, 'settings' | 'design'>, hostedFiles: number): void {
   const faults = recruiterFaults(settings.recruiter);
   if (!design && hostedFiles === 0 && conditionsOf(settings).some(({ options }) => !options.url)) {
@@ -53,6 +54,8 @@ export async function updateStudy({ store, catalogue }: Workspace, slug: string,
   const study = await store.read.study(slug);
   const experiment = catalogue.get(study.experiment);
   const settings = checkedSettings(experiment, input);
+  if (study.status === 'open' || study.status === 'paused')
+    refuseUnready({ ...study, settings }, (await store.hostedFiles.paths(study.id)).length);
   const changed = FROZEN_SETTINGS.filter((key) => !isDeepStrictEqual(settings[key], study.settings[key]));
 
   let material: Material | undefined;

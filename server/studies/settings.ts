@@ -1,7 +1,7 @@
 import type { Experiment } from '../../experiments/definition.ts';
 import { RUNTIME_WORDING } from '../../experiments/runtime/wording.ts';
 import { conditionsOf, type StudySettings, studySettingsSchema } from '../../experiments/study-settings.ts';
-import { completeRecruiter, recruiterFaults } from '../recruiters/settings.ts';
+import { completeRecruiter } from '../recruiters/settings.ts';
 import { checked, fieldsAtFault, invalidFields } from '../refusal.ts';
 import { sha256 } from '../secrets.ts';
 import { EXTERNAL } from './catalogue.ts';
@@ -36,7 +36,6 @@ export function checkedSettings(experiment: Experiment | null, input: unknown): 
     ...Object.keys(settings.wording)
       .filter((key) => !Object.hasOwn(known, key))
       .map((key) => ({ path: `wording.${key}`, message: 'No text has this key.' })),
-    ...recruiterFaults(settings.recruiter),
   ];
   if (base.success) {
     for (const [i, { options }] of settings.conditions.entries()) {
