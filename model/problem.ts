@@ -5,6 +5,7 @@ import type { Point } from './geometry.ts';
 import { bySize, logGamma } from './logs.ts';
 import type { Fit, ObjectClass, ObjectModel, Scene } from './object.ts';
 import { checkOptions, clusterOverrides, curveOverrides, LIMITS, type Options } from './options.ts';
+import { parts } from './parts/part-model.ts';
 import { medianSpacing, type Staged, spread, stageDots, type UnitRule } from './scene/dots.ts';
 import { type Arcs, stageOutline } from './scene/outline.ts';
 import type { Pose } from './scene/pose.ts';
@@ -58,7 +59,8 @@ function chooseKind(options: Options): Kind {
     case 'contour':
       return { ...paperCurve('contour', options), unit: medianSpacing };
     case 'part':
-      return { ...paperCurve('part', options), samples: 100 };
+      if (options.preset === 'paper') return { ...paperCurve('part', options), samples: 100 };
+      return parts(curveOverrides(options));
     default:
       return options.objects;
   }

@@ -1,0 +1,82 @@
+import { CurveLaw, type CurvePrior } from '../curve/law.ts';
+import { BEND, energy, STRETCH } from '../curve/spline.ts';
+import type { Point } from '../geometry.ts';
+import type { Scene } from '../object.ts';
+import { CUES, Cues } from './cues.ts';
+import { fitLimb, type Limb } from './limb.ts';
+import { Silhouette } from './silhouette.ts';
+import { type Chord, type Disc, Skeleton } from './skeleton.ts';
+
+/** A part adds a weighted sum of these to the log joint: log α, the prior's cues, and two terms of the likelihood. */
+export const TERMS = ['part', ...CUES, 'ribs', 'taper'] as const;
+export const FIRST_OF_LIKELIHOOD = TERMS.indexOf('ribs');
+
+/** The ribs' prior is on their errors from the limb's own widths, so its mean is held at 0. */
+export const PRIOR: CurvePrior = { mean: 0, kappa: 1e4, variance: 0.003, nu: 10, length: 0.16, bending: 0.05 };
+
+/** The weights were learned on outlines of this many points. */
+export const SAMPLES = 200;
+
+/** The outline is smoothed over this many of the ribs' expected errors, √σ0. */
+const BLUR = 0.73;
+
+/** Some ascending points, and the ways to cut them in two. */
+export interface Region {
+  members: number[];
+  chords: Chord[];
+  /** For each chord, how cutting there changes each of the `TERMS`. */
+  changes: number[][];
+}
+
+export function divide(members: readonly number[], { from, to }: Chord): [number[], number[]] {
+  const sides: [number[], number[]] = [[], []];
+  for (const i of members) sides[i >= from && i < to ? 0 : 1].push(i);
+  return sides;
+}
+
+/** Everything about one outline that does not depend on the learned weights. */
+export class Shape {
+  readonly points: Point[];
+  readonly law: CurveLaw;
+  private readonly chords: Chord[];
+  private readonly discs: Disc[];
+  private readonly cues: Cues;
+  private readonly regions = new Map<string, Region>();
+
+  constructor(scene: Scene, prior: CurvePrior = PRIOR) {
+    const silhouette = new Silhouette(scene, BLUR * Math.sqrt(prior.variance));
+    const { chords, discs } = new Skeleton(silhouette.corners);
+    this.points = scene.points;
+    this.law = new CurveLaw(prior, 'squared');
+    this.chords = chords;
+    // The triangle on a bridge over an occluder says nothing of the shape's width.
+    this.discs = discs.map((disc, i) => (scene.outline?.next[i] === -1 ? discs[i - 1] : disc));
+    this.cues = new Cues(silhouette, this.discs);
+  }
+
+  /** The limb of some ascending points, and the values of their `TERMS`. */
+  measure(members: readonly number[]): { limb: Limb; terms: number[] } {
+    const limb = fitLimb(this.points, this.discs, members);
+    const scatter = this.law.scatter(members.length, limb.sum, limb.squares);
+    const ribs = this.law.logMarginal(members.length, scatter, energy(STRETCH, limb.axis), energy(BEND, limb.axis));
+    // Neighbouring ribs are far from independent, so an outline is worth the same however densely it is sampled.
+    return { limb, terms: [1, ...this.cues.ofPart(members), ribs / this.points.length, -limb.taper] };
+  }
+
+  region(members: number[]): Region {
+    const key = members.join();
+    const known = this.regions.get(key);
+    if (known) return known;
+    const region: Region = { members, chords: [], changes: [] };
+    const whole = this.measure(members).terms;
+    for (const chord of this.chords) {
+      const sides = divide(members, chord);
+      if (sides[0].length < 2 || sides[1].length < 2) continue;
+      const [a, b] = sides.map((side) => this.measure(side).terms);
+      region.chords.push(chord);
+      region.changes.push(whole.map((term, k) => a[k] + b[k] - term));
+    }
+    this.regions.set(key, region);
+    return region;
+  }
+}

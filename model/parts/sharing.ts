@@ -1,0 +1,35 @@
+import { logSum } from '../logs.ts';
+import type { Choice } from './division.ts';
+
+/** The log of the sum of a choice's outcomes, relative to leaving its region whole. */
+export const logOutcomes = ({ gains }: Choice): number => logSum([0, ...gains]);
+
+/**
+ * The probability that two of `count` points share a part. It approximates the posterior around its maximum, by making
+ * each choice independently with the others held fixed: the points share a part if no cut that is drawn parts them.
+ */
+export function sharing(choices: Choice[], count: number): (i: number, j: number) => number {
+  const shared = new Float64Array(count * count).fill(1);
+  // The probability that the cut's span of points holds both i and j, for i <= j.
+  const spanned = new Float64Array(count * count);
+  for (const choice of choices) {
+    const total = logOutcomes(choice);
+    spanned.fill(0);
+    choice.region.chords.forEach(({ from, to }, k) => {
+      spanned[from * count + to - 1] = Math.exp(choice.gains[k] - total);
+    });
+    for (let i = 0; i < count; i++) {
+      for (let j = count - 1, starting = 0; j >= i; j--) {
+        starting += spanned[i * count + j];
+        spanned[i * count + j] = starting + (i && spanned[(i - 1) * count + j]);
+      }
+    }
+    for (let i = 0; i < count; i++) {
+      for (let j = i + 1; j < count; j++) {
+        const parted = spanned[i * count + i] + spanned[j * count + j] - 2 * spanned[i * count + j];
+        shared[i * count + j] *= Math.min(1, Math.max(0, 1 - parted));
+      }
+    }
+  }
+  return (i, j) => shared[Math.min(i, j) * count + Math.max(i, j)];
+}
