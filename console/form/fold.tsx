@@ -1,12 +1,12 @@
 import { ChevronDown, Lock } from 'lucide-preact';
 import type { ComponentChildren, JSX } from 'preact';
-import { useState } from 'preact/hooks';
+
 import { Badge } from '../ui/badges.tsx';
 
 interface FoldProps {
   title: string;
   about: string;
-  open?: boolean;
+
   faulty: boolean;
   frozen: boolean;
   customised: boolean;
@@ -14,10 +14,9 @@ interface FoldProps {
 }
 
 /** Settings that most studies leave alone. */
-export function Fold({ title, about, open, faulty, frozen, customised, children }: FoldProps): JSX.Element {
-  const [startsOpen] = useState(open);
+export function Fold({ title, about, faulty, frozen, customised, children }: FoldProps): JSX.Element {
   return (
-    <details class="fold" open={startsOpen}>
+    <details class="fold">
       <summary>
         <span class="grow">
           <strong>{title}</strong>

@@ -7,6 +7,8 @@ import { request } from '../api.ts';
 import { usePublicUrl } from '../queries.ts';
 import { FileButton } from '../ui/controls.tsx';
 
+const EXTENSION = '/assets/extension/pragnanz.js';
+
 /** One zip, or a folder's files. */
 export type Upload = File[];
 
@@ -29,19 +31,21 @@ function stateOf(stored: string[], upload?: Upload): string {
 }
 
 interface HostedFilesProps {
+  /** The researcher serves it from an address of their own. */
+  elsewhere: boolean;
   stored: string[];
   upload?: Upload;
   onChange(upload: Upload): void;
 }
 
-export function HostedFiles({ stored, upload, onChange }: HostedFilesProps): JSX.Element {
-  const script = usePublicUrl()('/assets/extension/pragnanz.js');
+export function HostedFiles({ elsewhere, stored, upload, onChange }: HostedFilesProps): JSX.Element {
+  const publicUrl = usePublicUrl();
   return (
     <>
       <div class="field wide">
-        <p>Add these to your index.html, after jsPsych. Every trial is then saved as it happens.</p>
+        <p class="quiet">Add these to your index.html, after jsPsych. Every trial is then saved as it happens.</p>
         <pre>
-          {`<script src="${script}"></script>\n\n`}
+          {`<script src="${elsewhere ? publicUrl(EXTENSION) : EXTENSION}"></script>\n\n`}
           {'initJsPsych({ extensions: [{ type: jsPsychExtensionPragnanz }] });'}
         </pre>
       </div>

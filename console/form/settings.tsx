@@ -36,8 +36,6 @@ const FOLDED: Group[] = [
   { title: 'Language and wording', about: 'Replace any text that a participant sees', keys: ['language', 'wording'] },
 ];
 
-const OWN_EXPERIMENT: Group = { title: 'Your experiment', about: 'Upload it, or give its address', keys: ['options'] };
-
 /** An experiment of the researcher's own has no stimuli, breaks or fit of ours. */
 const OF_TASKS_ONLY: Key[] = ['options', 'breakEvery', 'seed', 'exclusions', 'calibration', 'fullscreen'];
 
@@ -89,6 +87,11 @@ export function Settings({ task, frozen, value, onChange, slugField, filesField 
   const [title, ...common] = COMMON;
   return (
     <>
+      {external && (
+        <Card title="Your experiment" about="Upload it, or give the address at which you serve it.">
+          <div class="fields">{setting('options')}</div>
+        </Card>
+      )}
       <Card title="The basics">
         <div class="fields">
           {setting(title)}
@@ -97,11 +100,10 @@ export function Settings({ task, frozen, value, onChange, slugField, filesField 
         </div>
       </Card>
       <div class="card flush">
-        {[...(external ? [OWN_EXPERIMENT] : []), ...groups.filter(applies)].map(({ keys, ...group }) => (
+        {groups.filter(applies).map(({ keys, ...group }) => (
           <Fold
             {...group}
             key={group.title}
-            open={group.title === OWN_EXPERIMENT.title}
             faulty={keys.some((key) => faults.some(({ path }) => isUnder(path, key)))}
             frozen={keys.every(isFrozen)}
             customised={keys.some((key) => JSON.stringify(value[key]) !== JSON.stringify(defaults[key]))}

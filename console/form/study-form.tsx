@@ -56,7 +56,7 @@ export function StudyForm({ task, initial, study, slugFor, save, onSaved }: Stud
   const [asking, setAsking] = useState(false);
 
   const settings = edits?.settings ?? initial;
-  const slug = edits?.slug ?? slugFor?.(String(settings.title));
+  const slug = edits?.slug ?? slugFor?.(String(settings.title)) ?? study?.slug;
   const draft = useDraft(task.name, settings);
 
   function keep(next?: Edits): void {
@@ -106,17 +106,18 @@ export function StudyForm({ task, initial, study, slugFor, save, onSaved }: Stud
             value={settings}
             onChange={(changed) => edit({ settings: changed })}
             slugField={
-              slugFor && (
+              <fieldset class="contents" disabled={!slugFor}>
                 <TypedField
                   schema={{ type: 'string', title: 'Link name', description: `Participants open /s/${slug}.` }}
                   path="slug"
                   value={slug}
                   onChange={(changed) => edit({ slug: String(changed) })}
                 />
-              )
+              </fieldset>
             }
             filesField={
               <HostedFiles
+                elsewhere={Boolean((settings.options as Values).url)}
                 stored={study?.hostedFiles ?? []}
                 upload={edits?.upload}
                 onChange={(upload) => edit({ upload })}

@@ -16,10 +16,17 @@ interface PictureProps {
   placement?: Placement;
 }
 
+/** Shrunk, so that the turned square's corners stay in view. */
+function transformOf({ rotationDeg, mirrored }: Placement): string {
+  const angle = (rotationDeg * Math.PI) / 180;
+  const scale = 1 / (Math.abs(Math.cos(angle)) + Math.abs(Math.sin(angle)));
+  return `rotate(${rotationDeg}deg) scale(${mirrored ? -scale : scale}, ${scale})`;
+}
+
 /** As wide as its container. */
 export function Picture({ drawing, title, placement }: PictureProps): JSX.Element {
   const svg = useMemo(() => drawingToSvg(drawing, { pixels: 200, imageHref, title }), [drawing, title]);
-  const turn = placement && `rotate(${placement.rotationDeg}deg) scaleX(${placement.mirrored ? -1 : 1})`;
+  const turn = placement && transformOf(placement);
   return <Markup class="picture" html={svg} style={{ '--turn': turn, '--ground': cssColour(BACKGROUND) }} />;
 }
 
