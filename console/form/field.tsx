@@ -4,7 +4,7 @@ import type { ComponentChildren, JSX } from 'preact';
 import { useRef } from 'preact/hooks';
 import { capitalised } from '../../analysis/wording.ts';
 import { Tick } from '../ui/controls.tsx';
-import { type FieldProps, Frame, fieldId, GroupFaults, labelOf } from './frame.tsx';
+import { type FieldProps, Frame, fieldId, GroupFaults, hintOf, labelOf } from './frame.tsx';
 import { ImagesField } from './images.tsx';
 import { MarkdownField } from './markdown.tsx';
 import { completed, type Schema, type Values, variantOf } from './schema.ts';
@@ -76,20 +76,22 @@ function Select({ onChange, ...field }: FieldProps): JSX.Element {
 }
 
 interface ListProps extends FieldProps<Values[]> {
+  /** What one item is called. With it, the list's own title is left to its section. */
   noun?: string;
   /** An item's fields, where they are not simply its properties. */
   children?(item: FieldProps<Values>): ComponentChildren;
 }
 
-export function ListField({ noun = 'item', children, ...field }: ListProps): JSX.Element {
+export function ListField({ noun, children, ...field }: ListProps): JSX.Element {
   const { schema, path, value, onChange } = field;
+  const item = noun ?? 'item';
   const itemSchema = schema.items as Schema;
   return (
     <fieldset class="field wide list">
-      <legend>{labelOf(field)}</legend>
+      <legend class={noun ? 'unseen' : ''}>{labelOf(field)}</legend>
       {schema.description && <p class="hint">{schema.description}</p>}
       {value.map((values, i) => {
-        const item: FieldProps<Values> = {
+        const fields: FieldProps<Values> = {
           schema: itemSchema,
           path: `${path}.${i}`,
           value: values,
@@ -97,9 +99,9 @@ export function ListField({ noun = 'item', children, ...field }: ListProps): JSX
         };
         return (
           <fieldset class="fields item">
-            <legend class="unseen">{`${capitalised(noun)} ${i + 1}`}</legend>
-            {children ? children(item) : <Properties {...item} />}
-            <RemoveButton what={`${noun} ${i + 1}`} onClick={() => onChange(value.filter((_, j) => j !== i))} />
+            <legend class="unseen">{`${capitalised(item)} ${i + 1}`}</legend>
+            {children ? children(fields) : <Properties {...fields} />}
+            <RemoveButton what={`${item} ${i + 1}`} onClick={() => onChange(value.filter((_, j) => j !== i))} />
           </fieldset>
         );
       })}
@@ -112,7 +114,7 @@ export function ListField({ noun = 'item', children, ...field }: ListProps): JSX
           onClick={() => onChange([...value, completed(itemSchema) as Values])}
         >
           <Plus />
-          Add {noun}
+          Add {item}
         </button>
       </div>
     </fieldset>
@@ -141,7 +143,7 @@ export function Field(field: FieldProps): JSX.Element {
       <Tick
         id={fieldId(path)}
         label={labelOf(field)}
-        hint={schema.description}
+        hint={hintOf(schema)}
         checked={value === true}
         onChange={onChange}
       />

@@ -6,7 +6,7 @@ import { request } from '../api.ts';
 import { FileButton } from '../ui/controls.tsx';
 import { imageHref } from '../ui/picture.tsx';
 import { Failure } from '../ui/states.tsx';
-import { type FieldProps, GroupFaults, labelOf } from './frame.tsx';
+import { type FieldProps, GroupFaults, hintOf, labelOf } from './frame.tsx';
 
 export function ImagesField(field: FieldProps<string[]>): JSX.Element {
   // The form may be edited while files are on their way.
@@ -57,7 +57,7 @@ export function ImagesField(field: FieldProps<string[]>): JSX.Element {
       </div>
       <Failure error={upload.error} />
       <GroupFaults path={path} under />
-      <p class="hint">{schema.description}</p>
+      <p class="hint">{hintOf(schema)}</p>
     </fieldset>
   );
 }

@@ -37,7 +37,7 @@ const FOLDED: Group[] = [
 ];
 
 /** An experiment of the researcher's own has no stimuli, breaks or fit of ours. */
-const OF_TASKS_ONLY: Key[] = ['options', 'breakEvery', 'seed', 'exclusions', 'calibration', 'fullscreen'];
+const OF_TASKS_ONLY: Key[] = ['options', 'breakEvery', 'seed', 'exclusions'];
 
 interface SettingsProps {
   task: TaskInfo;
