@@ -17,7 +17,7 @@ import { Loaded } from './ui/states.tsx';
 /** A page belongs to the last section whose path it is under. */
 const SECTIONS = [
   { path: HOME, label: 'Studies' },
-  { path: ERASE, label: 'Erase a person' },
+  { path: ERASE, label: 'Erasure' },
 ];
 
 function Shell({ signedIn, children }: { signedIn?: boolean; children: ComponentChildren }): JSX.Element {

@@ -30,6 +30,8 @@ export interface TaskInfo {
   options: FormSchema;
   /** The English of every text that a study of this task can replace. */
   wording: Record<string, string>;
+  /** Whether the model has settings that can be fitted to answers. */
+  hyperparameters: boolean;
   /** Null for an external experiment, as is all that needs a model. */
   typicalObserver: { intercept: number; slope: number } | null;
 }

@@ -47,11 +47,6 @@ export function RunList({ study }: StudyProps): JSX.Element {
       ),
     ],
     [
-      'Recruiter’s ID',
-      ({ recruiterId }) => <span class="id">{recruiterId}</span>,
-      rows.some(({ recruiterId }) => recruiterId),
-    ],
-    [
       'Status',
       ({ id, status, credit }) => (
         <span class="row">
@@ -60,6 +55,11 @@ export function RunList({ study }: StudyProps): JSX.Element {
           {credit && credit.state !== 'granted' && <Badge tone="bad">Credit not granted</Badge>}
         </span>
       ),
+    ],
+    [
+      'Recruiter’s ID',
+      ({ recruiterId }) => <span class="id">{recruiterId}</span>,
+      rows.some(({ recruiterId }) => recruiterId),
     ],
     ['Condition', ({ condition }) => condition, study.settings.conditions.length > 0],
     ['Trials', trialsOf],

@@ -31,7 +31,7 @@ function Tallies({ study: { slug, target, counts }, review }: StudyProps & { rev
   return (
     <div class="tallies">
       {tile(undefined, counted(person.trials, 'trial'))}
-      {tile('active', 'Now, or may still resume')}
+      {tile('active', 'Or may resume')}
       {tile(
         'finished',
         <>
@@ -39,7 +39,7 @@ function Tallies({ study: { slug, target, counts }, review }: StudyProps & { rev
           {target && <Meter label="Finished, of the target" value={person.finished} of={target} />}
         </>,
       )}
-      {tile('abandoned', `${share(person.abandoned, person.started)} of those who started`)}
+      {tile('abandoned', `${share(person.abandoned, person.started)} of starters`)}
     </div>
   );
 }

@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { useLocation } from 'preact-iso';
-import { useGrowing, withQuery } from '../queries.ts';
+import { useGrowing, useTask, withQuery } from '../queries.ts';
 import { Tick } from '../ui/controls.tsx';
 import { Failure, Loaded } from '../ui/states.tsx';
 import { Download } from './download.tsx';
@@ -9,6 +9,7 @@ import { ReportFrame } from './report-frame.tsx';
 
 export function Results({ study }: StudyProps): JSX.Element {
   const kind = useKind();
+  const task = useTask(study.experiment);
   const { path, query, route } = useLocation();
   const options = { randomSlope: query.randomSlope === 'true', hyperparameters: query.hyperparameters === 'true' };
   const report = useGrowing<string>(study, kind, 'report', { options, once: options.hyperparameters });
@@ -35,12 +36,14 @@ export function Results({ study }: StudyProps): JSX.Element {
             checked={options.randomSlope}
             onChange={(randomSlope) => choose({ randomSlope })}
           />
-          <Tick
-            label="The model’s hyperparameters"
-            hint="Judged on people left out. It can take minutes, so the report then stops following new answers."
-            checked={options.hyperparameters}
-            onChange={(hyperparameters) => choose({ hyperparameters })}
-          />
+          {task?.hyperparameters && (
+            <Tick
+              label="The model’s hyperparameters"
+              hint="Judged on people left out. It can take minutes, so the report then stops following new answers."
+              checked={options.hyperparameters}
+              onChange={(hyperparameters) => choose({ hyperparameters })}
+            />
+          )}
           {report.query.isRefetchError && <Failure error={report.query.error} retry={report.query.refetch} />}
           <h2>Download</h2>
           <div class="row">

@@ -1,4 +1,5 @@
 import type { ComponentType, JSX } from 'preact';
+import { useEffect, useRef } from 'preact/hooks';
 import type { StudyDetail } from '../../server/console-api.ts';
 import { failedWith } from '../api.ts';
 import { lengthOf, titleOf } from '../format.ts';
@@ -46,6 +47,12 @@ interface Place {
 function Study({ study, tab = '', run }: StudyProps & Place): JSX.Element {
   const task = useTask(study.experiment);
   const kind = useKind();
+  const bar = useRef<HTMLElement>(null);
+  useEffect(() => {
+    // On a phone the tabs scroll sideways.
+    const link = bar.current?.querySelector<HTMLElement>('[aria-current="page"]');
+    if (link) bar.current?.scrollTo({ left: link.offsetLeft + link.offsetWidth / 2 - innerWidth / 2 });
+  }, [tab]);
   if (tab === 'copy') return <CopyStudy study={study} />;
   const tabs = TABS.filter(({ needsModel }) => study.design || !needsModel);
   const current = tabs.find(({ name }) => name === tab);
@@ -66,7 +73,7 @@ function Study({ study, tab = '', run }: StudyProps & Place): JSX.Element {
         <PreviewLink study={study}>Preview</PreviewLink>
         <StatusActions study={study} />
       </PageHead>
-      <nav class="tabs" aria-label="Study">
+      <nav ref={bar} class="tabs" aria-label="Study">
         {tabs.map(({ name, label, byKind }) => (
           <a href={studyPath(study.slug, name, byKind ? kind : 'person')} aria-current={name === tab && 'page'}>
             {label}

@@ -30,6 +30,7 @@ export function describeInstallation(catalogue: Catalogue, publicUrl?: string): 
         picture: exampleOf(experiment),
         options: formOf(options),
         wording: defaultWording(experiment),
+        hyperparameters: Boolean(experiment?.hyperparameters),
         typicalObserver: experiment?.typicalObserver ?? null,
       };
     }),
