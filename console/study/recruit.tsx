@@ -17,6 +17,11 @@ export function ParticipantLink({ study }: StudyProps): JSX.Element {
   return <Copyable label="the participants’ link" text={usePublicUrl()(study.paths.participant)} />;
 }
 
+export function useRecruiterSchema({ settings }: StudyDetail): Schema {
+  const { properties }: Schema = useInstallation().settings;
+  return variantOf(properties?.recruiter.oneOf ?? [], settings.recruiter);
+}
+
 type Step = [title: string, text: string, thing?: ComponentChildren];
 
 function Codes({ codes }: { codes: [name: string, code: string, use: string][] }): JSX.Element {
@@ -104,7 +109,7 @@ function stepsFor(recruiter: Recruiter, study: StudyDetail): Step[] {
 
 export function Recruit({ study }: StudyProps): JSX.Element {
   const { recruiter } = study.settings;
-  const schema = (useInstallation().settings as Schema).properties?.recruiter;
+  const { title } = useRecruiterSchema(study);
   const publicUrl = usePublicUrl();
   const { slug, status } = study;
   return (
@@ -122,10 +127,7 @@ export function Recruit({ study }: StudyProps): JSX.Element {
         </Notice>
       )}
       <div class="with-side">
-        <Card
-          title={variantOf(schema?.oneOf ?? [], recruiter).title as string}
-          action={<a href={studyPath(slug, 'settings')}>Change recruiter</a>}
-        >
+        <Card title={title as string} action={<a href={studyPath(slug, 'settings')}>Change recruiter</a>}>
           <ol class="steps">
             {stepsFor(recruiter, study).map(([title, text, thing]) => (
               <li>

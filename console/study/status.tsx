@@ -3,9 +3,9 @@ import { Pause, Rocket } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { useLocation } from 'preact-iso';
-import { people } from '../../analysis/wording.ts';
+import { list, people } from '../../analysis/wording.ts';
 import type { StudyDetail, StudyStatus } from '../../server/console-api.ts';
-import { request } from '../api.ts';
+import { faultsOf, request } from '../api.ts';
 import { lengthOf } from '../format.ts';
 import { studyPath } from '../paths.ts';
 import { client, readKey } from '../queries.ts';
@@ -13,6 +13,7 @@ import { Confirm } from '../ui/confirm.tsx';
 import { Facts } from '../ui/page.tsx';
 import { Failure, Notice } from '../ui/states.tsx';
 import { canRun, type StudyProps } from './kinds.tsx';
+import { useRecruiterSchema } from './recruit.tsx';
 
 /** Shows a study that the server has just sent, without waiting for the next poll. */
 export function remember(study: StudyDetail): StudyDetail {
@@ -20,14 +21,22 @@ export function remember(study: StudyDetail): StudyDetail {
   return study;
 }
 
-const setStatus = ({ slug }: StudyDetail, status: StudyStatus): Promise<StudyDetail> =>
-  request<StudyDetail>('PUT', `/studies/${slug}/status`, { body: { status } }).then(remember);
+/** A study that could not pay people is not opened. The refusal names the fields as the form does. */
+function useSetStatus(study: StudyDetail): (status: StudyStatus) => Promise<StudyDetail> {
+  const { properties } = useRecruiterSchema(study);
+  return (status) =>
+    request<StudyDetail>('PUT', `/studies/${study.slug}/status`, { body: { status } }).then(remember, (error) => {
+      const missing = faultsOf(error).flatMap(({ path }) => properties?.[path.replace('recruiter.', '')]?.title ?? []);
+      throw missing.length > 0 ? new Error(`First fill these in, in the settings: ${list(missing)}.`) : error;
+    });
+}
 
 export function Launch({ study }: StudyProps): JSX.Element {
   const [asking, setAsking] = useState(false);
   const { route } = useLocation();
+  const setStatus = useSetStatus(study);
   const { slug, design, target, settings } = study;
-  const launch = (): Promise<void> => setStatus(study, 'open').then(() => route(studyPath(slug, 'recruit')));
+  const launch = (): Promise<void> => setStatus('open').then(() => route(studyPath(slug, 'recruit')));
   return (
     <>
       <button type="button" class="button primary" disabled={!canRun(study)} onClick={() => setAsking(true)}>
@@ -58,7 +67,8 @@ export function Launch({ study }: StudyProps): JSX.Element {
 
 export function StatusActions({ study }: StudyProps): JSX.Element {
   const [closing, setClosing] = useState(false);
-  const change = useMutation({ mutationFn: (status: StudyStatus) => setStatus(study, status) });
+  const setStatus = useSetStatus(study);
+  const change = useMutation({ mutationFn: setStatus });
   const { status } = study;
   if (status === 'draft') return <Launch study={study} />;
   const open = status === 'open';
@@ -78,7 +88,7 @@ export function StatusActions({ study }: StudyProps): JSX.Element {
         <Confirm
           title="Close this study?"
           verb="Close study"
-          act={() => setStatus(study, 'closed')}
+          act={() => setStatus('closed')}
           onClose={() => setClosing(false)}
         >
           <p>
