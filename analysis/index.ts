@@ -1,6 +1,3 @@
-export { saveExport } from './archive/disk.ts';
-export { type Exported, type ExportOptions, exportStudy, type Sink } from './archive/export.ts';
-export { trialsCsv } from './archive/trials.ts';
 export { type CsvValue, csvRows, escapeFormula, unescapeFormula } from './csv.ts';
 export { type ExclusionRule, isFitted, runExclusions, trialExclusions } from './exclusions.ts';
 export type * from './fit.ts';

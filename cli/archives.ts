@@ -1,4 +1,5 @@
 // What the export and import commands do.
+import { setFlagsFromString } from 'node:v8';
 import { saveExport, withSource } from '../analysis/archive/disk.ts';
 import { type Exported, exportStudy } from '../analysis/archive/export.ts';
 import type { RunKind } from '../experiments/protocol.ts';
@@ -24,7 +25,14 @@ const RUNS: Record<RunKind, string> = { person: 'runs', preview: 'PREVIEW runs',
 
 const counted = (kind: RunKind, { runs, trials }: Exported): string => `${runs} ${RUNS[kind]} with ${trials} trials`;
 
+/** Streaming makes much garbage and keeps little. Left to itself, V8 answers that with a heap four times too large. */
+function keepHeapSmall(): void {
+  setFlagsFromString('--semi-space-growth-factor=1');
+  setFlagsFromString('--heap-growing-percent=50');
+}
+
 export async function runExport(slug: string, options: ExportRequest): Promise<void> {
+  keepHeapSmall();
   const { out, identifiers = false } = options;
   const kind = options.simulated ? 'simulated' : options.previews ? 'preview' : 'person';
   const progress = showProgress('Exporting');
@@ -42,6 +50,7 @@ export async function runExport(slug: string, options: ExportRequest): Promise<v
 }
 
 export async function runImport(path: string, options: ImportRequest): Promise<void> {
+  keepHeapSmall();
   const progress = showProgress('Importing');
   const restored = await withSource(path, async (source) => {
     const archive = await openExport(source);

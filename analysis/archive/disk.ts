@@ -3,12 +3,12 @@ import { createReadStream, createWriteStream, existsSync, readdirSync, rmSync, s
 import { mkdir, mkdtemp, open, readdir, rename, writeFile } from 'node:fs/promises';
 import { basename, dirname, join, resolve } from 'node:path';
 import { pipeline } from 'node:stream/promises';
-import type { Sink } from './export.ts';
+import type { Bytes, Sink } from './export.ts';
 import { BadExport, PATHS } from './layout.ts';
 import { rootOf, type Source } from './source.ts';
 import { zipped, zipSource } from './zip.ts';
 
-const store = (path: string, content: AsyncIterable<Uint8Array>, signal?: AbortSignal): Promise<void> =>
+const store = (path: string, content: Bytes, signal?: AbortSignal): Promise<void> =>
   pipeline(content, createWriteStream(path, { flags: 'wx', flush: true }), { signal });
 
 type Fill<T> = (sink: Sink) => Promise<T>;

@@ -28,8 +28,10 @@ import { eventsTable, type RunSummary, runsTable } from './run-tables.ts';
 import { TaskTables } from './task-trials.ts';
 import { trialsTable, trialWriterOf } from './trials.ts';
 
+export type Bytes = Iterable<Uint8Array> | AsyncIterable<Uint8Array>;
+
 /** Stores one file. It must have read all of `content` before it resolves. */
-export type Sink = (path: string, content: AsyncIterable<Uint8Array>) => Promise<void>;
+export type Sink = (path: string, content: Bytes) => Promise<void>;
 
 export interface ExportOptions extends Disclosure, FitOptions {}
 

@@ -1,4 +1,4 @@
-// An export as one zip file, written and read as a stream.
+// Zip files, written and read as streams.
 import { PassThrough } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
 import yauzl from 'yauzl';
@@ -31,23 +31,43 @@ export async function* zipped(fill: (sink: Sink) => Promise<unknown>): AsyncGene
   }
 }
 
-/** The export in an open zip file. The caller closes it. */
-export async function zipSource(fd: number): Promise<Source> {
-  const entries = new Map<string, yauzl.Entry>();
-  let zip: yauzl.ZipFile;
-  try {
-    zip = await yauzl.fromFdPromise(fd);
-    // macOS writes names in UTF-8 without saying so.
-    for await (const entry of zip.eachEntry()) entries.set(String(entry.fileNameRaw).replaceAll('\\', '/'), entry);
-  } catch (error) {
-    throw new BadExport(`This is not a zip file, or it is damaged or cut short. ${(error as Error).message}`);
+export interface ZipEntry {
+  /** When unzipped. A read fails if the entry proves larger. */
+  size: number;
+  read(): AsyncIterable<Uint8Array>;
+}
+
+/** The files of a zip by their paths, from its bytes or from an open file that the caller closes. */
+export async function zipEntries(from: Uint8Array | number): Promise<Map<string, ZipEntry>> {
+  const zip = await (typeof from === 'number'
+    ? yauzl.fromFdPromise(from)
+    : yauzl.fromBufferPromise(Buffer.from(from.buffer, from.byteOffset, from.length)));
+  const entries = new Map<string, ZipEntry>();
+  for await (const entry of zip.eachEntry()) {
+    // macOS writes names in UTF-8 without saying so, and some Windows tools write backslashes.
+    const path = String(entry.fileNameRaw).replaceAll('\\', '/');
+    if (path.endsWith('/')) continue;
+    entries.set(path, {
+      size: entry.uncompressedSize,
+      async *read() {
+        yield* await zip.openReadStreamPromise(entry);
+      },
+    });
   }
+  return entries;
+}
+
+/** The export in an open zip file. */
+export async function zipSource(fd: number): Promise<Source> {
+  const entries = await zipEntries(fd).catch((error: Error) => {
+    throw new BadExport(`This is not a zip file, or it is damaged or cut short. ${error.message}`);
+  });
   const root = rootOf([...entries.keys()]);
   return {
     has: (path) => entries.has(root + path),
     async *read(path) {
       try {
-        yield* await zip.openReadStreamPromise(entries.get(root + path) as yauzl.Entry);
+        yield* (entries.get(root + path) as ZipEntry).read();
       } catch (error) {
         throw new BadExport(`${path} cannot be unzipped: ${(error as Error).message}.`);
       }

@@ -42,8 +42,8 @@ export const jobs = {
 
   addImage: ({ store }: Workspace, file: Uint8Array): Promise<string> => imageLibrary(store).add(file),
 
-  hostZip: (workspace: Workspace, slug: string, zip: Uint8Array): Promise<void> =>
-    hostFiles(workspace, slug, filesOfZip(zip)),
+  hostZip: async (workspace: Workspace, slug: string, zip: Uint8Array): Promise<void> =>
+    hostFiles(workspace, slug, await filesOfZip(zip)),
 
   fit: (workspace: Workspace, selection: Selection, options: FitOptions, gauge: Gauge = newGauge()): Promise<Fit> =>
     readStudy(workspace, selection, (data) => fitModel(data, { ...options, onProgress: reportingTo(gauge) })),

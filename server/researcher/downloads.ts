@@ -1,5 +1,4 @@
 import { writeFileSync } from 'node:fs';
-import { zipSync } from 'fflate';
 import { exportStudy } from '../../analysis/archive/export.ts';
 import { trialsCsv } from '../../analysis/archive/trials.ts';
 import { zipped } from '../../analysis/archive/zip.ts';
@@ -33,7 +32,11 @@ const DOWNLOADS: Record<string, Download> = {
   'trials.csv': trialsCsv,
   'fits.csv': async (data, options) => [fitsCsv(await fitModel(data, options))],
   'report.html': async (data, options) => [await renderReport(await fitModel(data, options))],
-  'figures.zip': async (data, options) => [zipSync(await renderFigureFiles(await fitModel(data, options)))],
+  'figures.zip': (data, options) =>
+    zipped(async (sink) => {
+      const files = await renderFigureFiles(await fitModel(data, options));
+      for (const [name, bytes] of Object.entries(files)) await sink(name, [bytes]);
+    }),
 };
 
 /** Writes the whole file before any of it is sent, so that a failure is an error and never a short file. */

@@ -1,7 +1,8 @@
 // Reads a researcher's own experiment, from a folder or a zip of one.
 import { readdir, readFile, stat } from 'node:fs/promises';
 import { join } from 'node:path';
-import { unzipSync } from 'fflate';
+import { buffer } from 'node:stream/consumers';
+import { zipEntries } from '../../analysis/archive/zip.ts';
 import { LIMITS } from '../limits.ts';
 import { Refused } from '../refusal.ts';
 import type { HostedFile } from '../store/hosted-files.ts';
@@ -32,17 +33,14 @@ function fromIndex(files: HostedFile[]): HostedFile[] {
   return files.map(({ path, bytes }) => ({ path: path.slice(root.length), bytes }));
 }
 
-export function filesOfZip(zip: Uint8Array): HostedFile[] {
+export async function filesOfZip(zip: Uint8Array): Promise<HostedFile[]> {
   const count = sizeGuard();
-  const wanted = ({ name, originalSize }: { name: string; originalSize: number }): boolean => {
-    if (/[\\/]$/.test(name) || isHidden(name.replaceAll('\\', '/'))) return false;
-    count(originalSize);
-    return true;
-  };
   try {
-    const entries = Object.entries(unzipSync(zip, { filter: wanted }));
-    const files = new Map(entries.map(([name, bytes]) => [name.replaceAll('\\', '/'), bytes]));
-    return fromIndex([...files].map(([path, bytes]) => ({ path, bytes })));
+    const entries = [...(await zipEntries(zip))].filter(([path]) => !isHidden(path));
+    for (const [, { size }] of entries) count(size);
+    const files: HostedFile[] = [];
+    for (const [path, { read }] of entries) files.push({ path, bytes: await buffer(read()) });
+    return fromIndex(files);
   } catch (error) {
     throw error instanceof Refused ? error : new Refused('invalid', 'The upload is not a zip file, or it is damaged.');
   }
