@@ -28,7 +28,7 @@ const counted = (kind: RunKind, { runs, trials }: Exported): string => `${runs} 
 /** Streaming makes much garbage and keeps little. Left to itself, V8 answers that with a heap four times too large. */
 function keepHeapSmall(): void {
   setFlagsFromString('--semi-space-growth-factor=1');
-  setFlagsFromString('--heap-growing-percent=50');
+  setFlagsFromString('--heap-growing-percent=30');
 }
 
 export async function runExport(slug: string, options: ExportRequest): Promise<void> {

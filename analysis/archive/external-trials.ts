@@ -13,11 +13,13 @@ const TYPES: Variable = [
   'value_types',
   'A letter for each column of the experiment’s own, which tells "1" from 1: text, number, boolean, json, z for null, x for absent.',
 ];
-const MORE: Variable = ['more_data', `Any keys beyond the first ${MAX_KEYS}, as JSON.`];
+const MORE: Variable = ['more_data', `Keys beyond the first ${MAX_KEYS}, or unfit for a header, as JSON.`];
 const OWN = variablesOf(RUN_COLUMNS, [RECRUITER_ID, TRIAL, RECEIVED, TYPES, MORE]);
 
 /** What UTF-8 or a reader of CSV would lose: half a surrogate pair, and control characters other than white space. */
-const UNWRITABLE = /\p{Cs}|[^\P{Cc}\t\n\r]|\uFFFD/u;
+const UNWRITABLE = /\p{Cs}|[^\P{Cc}\t\n\r]/u;
+
+const FIT_FOR_HEADER = /^[^\p{Cs}\p{Cc}]{0,200}$/u;
 
 function typed(value: unknown): [letter: string, cell: CsvValue] {
   if (value === undefined) return ['x', null];
@@ -53,7 +55,7 @@ export class ExternalTrials implements TrialWriter {
     for (const run of runs) {
       for (const key of rowsOf(await contentsOf(run)).flatMap(({ data }) => Object.keys(data))) {
         if (keys.has(key)) continue;
-        if (keys.size < MAX_KEYS && !UNWRITABLE.test(key)) keys.add(key);
+        if (keys.size < MAX_KEYS && FIT_FOR_HEADER.test(key)) keys.add(key);
         else overflows = true;
       }
     }

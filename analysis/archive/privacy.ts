@@ -1,4 +1,5 @@
 // What a study's data loses on its way out: always its secrets, and unless asked for, whatever names a person.
+import { isUtf8 } from 'node:buffer';
 import type { ExternalTrial } from '../../experiments/messages.ts';
 import type { Recruiter } from '../../experiments/recruiter.ts';
 import type { StudySettings } from '../../experiments/study-settings.ts';
@@ -13,7 +14,8 @@ const REMOVED = '[removed]';
 const SHORTEST_SECRET = 4;
 /** A SONA code may have only two digits. One shorter than this could as well be part of a measurement. */
 const DISTINCTIVE_LENGTH = 5;
-const NAMES_A_PERSON = /id$|code|subj|partic|sona|worker/i;
+const NAMES_A_PERSON = /^(p?id|code)$|subj|partic|sona|survey_?code|worker/i;
+const NAMES_A_TIME = /^rt$|time|duration|ms$/i;
 const EMAIL = /[\w.%+-]{1,64}@[a-z][a-z0-9-]{0,62}(\.[a-z0-9-]{1,63}){0,4}\.[a-z]{2,24}\b/gi;
 /** An experiment that saves its own address saves these with it. */
 const KEY_IN_LINK = /(?<=\b(?:token|preview|resume)=)[0-9a-f]{24,64}/g;
@@ -39,6 +41,7 @@ function partRecruiter(recruiter: Recruiter): { open: Recruiter; secrets: string
   };
 }
 
+type Row = ExternalTrial['data'];
 type Edit = (value: string | number, key: string) => string | number;
 
 /** Edits every text and number in a JSON value, and the keys too. */
@@ -51,10 +54,26 @@ function edited<T>(value: T, edit: Edit, key = ''): T {
   ) as T;
 }
 
-/** Replaces a person's IDs by their run's own. `isIdKey` tells a short or numeric ID from an equal measurement. */
-function pseudonymiser(run: RunRecord, recruiter: Recruiter, isIdKey: (key: string) => boolean): Edit {
-  const { id, recruiterId, recruiterDetails } = run;
+/** The keys that hold `id` in every row that has them, and in two at least, as jsPsych's addProperties leaves them. */
+function keysAlwaysHolding(id: string | null, rows: Row[]): Set<string> {
+  const counts = new Map<string, number>();
+  for (const row of id === null ? [] : rows) {
+    for (const [key, value] of Object.entries(row)) {
+      const holds = typeof value !== 'object' && String(value) === id;
+      counts.set(key, holds ? (counts.get(key) ?? 0) + 1 : -Infinity);
+    }
+  }
+  return new Set([...counts.keys()].filter((key) => (counts.get(key) as number) > 1));
+}
+
+/** Replaces a person's IDs by their run's own, in `rows` or in anything else that they sent. */
+function pseudonymiser({ id, recruiterId, recruiterDetails }: RunRecord, recruiter: Recruiter, rows: Row[]): Edit {
   const known = [recruiterId ?? '', ...Object.values(recruiterDetails)].filter(Boolean);
+  const idKeys = keysAlwaysHolding(recruiterId, rows);
+  if ('idParameter' in recruiter) idKeys.add(recruiter.idParameter);
+  const isId = (text: string, key: string): boolean =>
+    known.includes(text) &&
+    (idKeys.has(key) || NAMES_A_PERSON.test(key) || (text.length >= DISTINCTIVE_LENGTH && !NAMES_A_TIME.test(key)));
   const distinctive = anyOf(
     known.filter(({ length }) => length >= DISTINCTIVE_LENGTH),
     'gi',
@@ -65,7 +84,7 @@ function pseudonymiser(run: RunRecord, recruiter: Recruiter, isIdKey: (key: stri
     new RegExp(`(?<=${recruiter.idParameter}=)${literal(recruiterId)}\\b`, 'g');
   const replacement = (found: string): string => (found.toLowerCase() === recruiterId?.toLowerCase() ? id : REMOVED);
   return (value, key) => {
-    if (known.includes(String(value)) && isIdKey(key)) return replacement(String(value));
+    if (isId(String(value), key)) return replacement(String(value));
     if (typeof value === 'number') return value;
     let text = value.includes('@') ? value.replace(EMAIL, REMOVED) : value;
     if (inLink) text = text.replace(inLink, id);
@@ -96,15 +115,9 @@ export function disclosed(
   const hideSecrets: Edit = (value) => (typeof value === 'string' ? withoutSecrets(value) : value);
 
   const originals = new Map(data.runs.map((run) => [run.id, run]));
-  const editorOf = ({ id }: RunRecord, rows: Record<string, unknown>[] = []): Edit => {
+  const editorOf = ({ id }: RunRecord, rows: Row[] = []): Edit => {
     if (identifiers) return hideSecrets;
-    const { recruiterId } = originals.get(id) as RunRecord;
-    // jsPsych's addProperties puts a value on every row, under any name.
-    const isConstant = (key: string): boolean =>
-      rows.length > 1 && rows.every((row) => String(row[key]) === recruiterId);
-    const isIdKey = (key: string): boolean =>
-      NAMES_A_PERSON.test(key) || ('idParameter' in open && key === open.idParameter) || isConstant(key);
-    const hidePerson = pseudonymiser(originals.get(id) as RunRecord, open, isIdKey);
+    const hidePerson = pseudonymiser(originals.get(id) as RunRecord, open, rows);
     return (value, key) => hidePerson(hideSecrets(value, key), key);
   };
 
@@ -140,9 +153,10 @@ export function disclosed(
     },
     files: files && {
       ...files,
-      // Latin-1 maps bytes to characters one to one, so all else in the file stays as it is.
-      hosted: async (path) =>
-        Buffer.from(withoutSecrets(Buffer.from(await files.hosted(path)).toString('latin1')), 'latin1'),
+      async hosted(path) {
+        const bytes = await files.hosted(path);
+        return isUtf8(bytes) ? Buffer.from(withoutSecrets(Buffer.from(bytes).toString())) : bytes;
+      },
     },
   };
 }

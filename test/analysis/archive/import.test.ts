@@ -58,8 +58,8 @@ describe('an export as people save it', () => {
   let count = 0;
   async function expectSameFit(path: string) {
     const { slug, notes } = await restore(lab, path, `copy${count++}`);
-    const fit = (files: Files) => ({ ...JSON.parse(files['results/fit.json']), source: null });
-    expect(fit(await exported(lab, slug))).toEqual(fit(original));
+    const fitOf = (files: Files) => ({ ...JSON.parse(files['results/fit.json']), source: null });
+    expect(fitOf(await exported(lab, slug))).toEqual(fitOf(original));
     return notes;
   }
 

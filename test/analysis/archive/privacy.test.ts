@@ -67,18 +67,27 @@ test('IDs that an external experiment copied into its rows are replaced, whereve
 
 test('a short SONA code is replaced, a response time that equals it is not, and the token never leaves', async () => {
   const recruiter = { kind: 'sona', site: 'http://127.0.0.1:1', experimentId: '9', creditToken: 'a1b2c3d4e5f6' };
-  await server.createStudy('sona', 'jspsych', { recruiter });
+  await server.console('POST', '/studies', {
+    slug: 'sona',
+    experiment: 'jspsych',
+    settings: { recruiter },
+    status: 'draft',
+  });
   const page = '<a href="webstudy_credit.aspx?credit_token=a1b2c3d4e5f6">Grüße</a>';
   await server.console('PUT', '/studies/sona/hosted-files', zipSync({ 'index.html': strToU8(page) }));
+  await server.console('PUT', '/studies/sona/status', { status: 'open' });
   const visitor = new Visitor(server, 'sona', { survey_code: '512' });
   const { id } = (await visitor.start()).body;
-  await visitor.send(0, { data: { n: 512, rt: 512, subject: '512', url: '/?survey_code=512', width: '512 px' } });
+  await visitor.send(0, {
+    data: { n: 512, rt: 512, trial_id: 512, subject: '512', url: '/?survey_code=512', width: '512 px' },
+  });
   await visitor.send(1, { data: { n: 512, rt: 640 } });
 
   const { files } = await download(server, 'sona');
   expect(rowsOf(files, 'trials')[0]).toMatchObject({
     n: id,
     rt: '512',
+    trial_id: '512',
     subject: id,
     url: `/?survey_code=${id}`,
     width: '512 px',

@@ -20,7 +20,12 @@ beforeAll(async () => {
   await peopleStudy(here, 'people');
 });
 
-const FEWER: Record<string, object> = { contour: { variedTurns: 2 }, scenes: { generatedScenes: 1 } };
+const FEWER: Record<string, object> = {
+  contour: { variedTurns: 2 },
+  parts: { shapesPerLevel: 1 },
+  clusters: { patternsPerLevel: 2 },
+  scenes: { generatedScenes: 1 },
+};
 
 test.each(experiments.map(({ name }) => name))(
   'a simulated %s study exports the same bytes, fit included, after an import elsewhere',
@@ -44,8 +49,8 @@ test('people’s runs come back through the command, closed, with the same fit a
   const { stdout } = await pragnanz('import', zip, ...dataArguments(locationOf(there)));
   expect(stdout).toContain('Imported "people", closed to participants: 5 runs with 14 trials.');
 
-  const fit = (server: TestServer) => pragnanz('fit', 'people', '--json', ...dataArguments(locationOf(server)));
-  expect((await fit(there)).stdout).toBe((await fit(here)).stdout);
+  const fitOf = (server: TestServer) => pragnanz('fit', 'people', '--json', ...dataArguments(locationOf(server)));
+  expect((await fitOf(there)).stdout).toBe((await fitOf(here)).stdout);
   expect((await download(there, 'people')).files).toEqual(original.files);
   expect((await there.storedRuns('people'))[0].run.demographics).toEqual({ remark: AWKWARD, sum: '=1+1' });
   expect((await new Visitor(there, 'people', { PROLIFIC_PID: pid(9) }).start()).body.error.code).toBe('closed');
