@@ -22,22 +22,22 @@ const ROLES = ['practice', 'main', 'catch'] as const;
 const CALIBRATIONS = calibrationMethodSchema.options;
 const INPUTS = answerSchema.shape.input.options;
 const EVENTS = eventSchema.shape.type.options;
+/** As we, R and pandas write one. Without its zone, a time would be read as local. */
+const ZONED_TIME = /^\d{4}-\d\d-\d\d[T ][\d:.]+(Z|[+-]\d\d:?\d\d)$/;
 
 const choicesSchema = z.array(z.string()).min(1);
 const detailsSchema = z.record(z.string(), z.string());
 const eventDetailSchema = z.record(z.string(), z.union([z.string(), z.number(), z.boolean(), z.null()]));
 const objectSchema = z.record(z.string(), z.unknown());
 const anything = z.unknown();
-const isoTime = z.iso.datetime({ offset: true });
 const countsSchema = z.object({ place: z.int32().min(0).nullable(), plannedTrials: z.int32().min(0).nullable() });
 const trialSchema = eventSchema.pick({ trial: true });
 
 export function runOf(row: Row, { kind, settings, consents }: StudyFile): RunRecord {
   const id = row.word('run');
   if (!/^\w{1,64}$/.test(id)) row.failAt('run', 'it must be letters and digits');
-  if (!isoTime.safeParse(row.word('started_at')).success)
-    row.failAt('started_at', 'it must look like 2026-01-31T00:00:00Z');
-  const startedAt = Date.parse(row.word('started_at'));
+  const startedAt = ZONED_TIME.test(row.word('started_at')) ? Date.parse(row.word('started_at')) : Number.NaN;
+  if (Number.isNaN(startedAt)) row.failAt('started_at', 'it must look like 2026-01-31T00:00:00Z');
   const status = row.oneOf('status', STATUSES);
   const endedMs = row.optional('ended_ms', row.integer);
   const consent = row.optional('consent', row.word);
@@ -46,10 +46,10 @@ export function runOf(row: Row, { kind, settings, consents }: StudyFile): RunRec
   const answers = (simulated ? [] : settings.demographics)
     .filter(({ name }) => row.has(demographicColumn(name)))
     .map(({ name }) => [name, row.text(demographicColumn(name))])
-    .filter(([, answer]) => answer !== '');
+    .filter(([, answer]) => answer.trim() !== '');
   const device = (): RunRecord['device'] =>
     row.check(deviceSchema, {
-      userAgent: row.text('browser'),
+      userAgent: row.word('browser'),
       screenWidth: row.number('screen_width'),
       screenHeight: row.number('screen_height'),
       pixelRatio: row.number('pixel_ratio'),

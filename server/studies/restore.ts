@@ -104,7 +104,9 @@ function notesOn({ manifest: { version }, study, resaved }: OpenExport, experime
   const otherModel =
     experiment && (version !== manifest.version || study.predictorVersion !== experiment.predictorVersion);
   return [
-    ...resaved.map((path) => `${path} has been saved again. Its answers are intact, but numbers may have lost digits.`),
+    ...resaved.map(
+      (path) => `${path} has been saved again. Its trials are intact, but last digits and typed text may differ.`,
+    ),
     ...(otherModel
       ? [`Another version of the model (pragnanz ${version}) made the export, so the fit may differ.`]
       : []),

@@ -88,6 +88,7 @@ describe('an export as people save it', () => {
         header.map(() => ''),
       ]),
     ],
+    ['pandas’s times', onCells((cell) => cell.replace(/T(00:00:00).000Z/, ' $1+00:00'))],
     ['its columns in another order', onGrid((grid) => grid.map((row) => row.toReversed()))],
   ])('with %s gives the same fit', async (_, change) => {
     const files = Object.entries(original).map(([path, text]) => [path, path.endsWith('.csv') ? change(text) : text]);
