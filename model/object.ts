@@ -75,8 +75,8 @@ export interface ObjectModel<F extends Fit = Fit> {
    * The search then fits a merge again only when that could make it the best.
    */
   slack?: number;
-  /** A quicker `fit` for points that are mostly those of `near`. */
-  refit?(members: readonly number[], near: F): F;
+  /** A quicker `fit` for points that are mostly those of `near`. It is of no use unless it beats `rival`. */
+  refit?(members: readonly number[], near: F, rival: number): F;
   /** About how much the log marginal gains from having this point. Refinement moves points by it. */
   affinity?(fit: F, point: number): number;
   /** Where a point lies along the object, on any scale. Refinement cuts objects by it. */
@@ -86,8 +86,11 @@ export interface ObjectModel<F extends Fit = Fit> {
   logNormaliser?: number;
   /** Pairs of points that may merge, in place of the Delaunay edges. */
   neighbours?(): [number, number][];
-  /** The model's own best grouping, as a label for each point. It replaces the refined search. */
-  propose?(): number[];
+  /**
+   * The model's own best grouping, as a label for each point, in place of the refined search. `finer` may divide
+   * its groups further, and then becomes a slice of the tree too.
+   */
+  propose?(): { labels: number[]; finer?: number[] };
   /** The model's own probability that two points share a group, in place of the tree's. */
   sharing?(): (i: number, j: number) => number;
 }

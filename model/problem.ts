@@ -1,6 +1,6 @@
 import { ClusterModel } from './cluster.ts';
 import { CurveModel } from './curve/curve-model.ts';
-import { CurveLaw, PAPER } from './curve/law.ts';
+import { CONTOUR, CurveLaw, PAPER } from './curve/law.ts';
 import type { Point } from './geometry.ts';
 import { bySize, logGamma } from './logs.ts';
 import type { Fit, ObjectClass, ObjectModel, Scene } from './object.ts';
@@ -51,13 +51,18 @@ function paperCurve(name: keyof typeof PAPER, options: Options): Kind {
   return { alpha: PAPER[name].alpha, model: (scene) => new CurveModel(scene, law) };
 }
 
+function contour(options: Options): Kind {
+  const law = new CurveLaw({ ...CONTOUR.prior, ...curveOverrides(options) }, 'contour');
+  return { alpha: CONTOUR.alpha, model: (scene) => new CurveModel(scene, law) };
+}
+
 /** The one place that says what each name of `objects` means. */
 function chooseKind(options: Options): Kind {
   switch (options.objects) {
     case 'cluster':
       return cluster(options);
     case 'contour':
-      return { ...paperCurve('contour', options), unit: medianSpacing };
+      return { ...(options.preset ? paperCurve('contour', options) : contour(options)), unit: medianSpacing };
     case 'part':
       if (options.preset === 'paper') return { ...paperCurve('part', options), samples: 100 };
       return parts(curveOverrides(options));

@@ -1,53 +1,85 @@
-import { centroid, type Point } from '../geometry.ts';
+import { distance } from '../geometry.ts';
 import type { Form, ObjectModel, Piece, Scene } from '../object.ts';
-import { backbones } from './backbones.ts';
-import { AxisFitter, type CurveFit } from './fitter.ts';
+import { AxisFitter, type CurveFit, curveFit } from './fitter.ts';
+import { findFoot, foot, loadCurve } from './foot.ts';
 import type { CurveLaw } from './law.ts';
-import { controlPoints, splineAlong } from './spline.ts';
+import { type Controls, controlPoints, GREVILLE } from './spline.ts';
+import { alongBackbone, freshStarts, inset, sampleFor, stretched } from './starts.ts';
+
+/** How hard a fit tries: its tolerance in nats, its steps on a sample of so many points, and then on all of them. */
+interface Effort {
+  tolerance: number;
+  sample: number;
+  steps: number;
+  fullSteps: number;
+}
+
+const QUICK: Effort = { tolerance: 0.3, sample: 32, steps: 6, fullSteps: 3 };
+const CAREFUL: Effort = { tolerance: 0.01, sample: 48, steps: 12, fullSteps: 4 };
+const THOROUGH: Effort = { tolerance: 1e-4, sample: 300, steps: 60, fullSteps: 10 };
+
+/** A piece larger than this keeps its axis until it has grown by `GROWTH`, so that adding a point costs one rib. */
+const SETTLED = 64;
+const GROWTH = 1.125;
+/** Two parts of at least this size may be the two sides of one, whose axis is like neither of theirs. */
+const SIDE = 10;
+
+const better = (a: CurveFit, b: CurveFit): CurveFit => (b.logMarginal > a.logMarginal ? b : a);
 
 /** Contours and the paper's parts: ribs that sprout from a spline. On an outline, ribs are signed. */
 export class CurveModel implements ObjectModel<CurveFit> {
+  readonly slack = 0.2;
   private readonly fitter: AxisFitter;
-  /** Where the axis probably passes each point: through a dot, and through the centre of an outline's inscribed circle. */
-  private readonly anchors: Point[];
 
   constructor(
     private readonly scene: Scene,
     private readonly law: CurveLaw,
   ) {
-    const { points, outline } = scene;
     this.fitter = new AxisFitter(scene, law);
-    this.anchors = outline
-      ? points.map(([x, y], i) => [
-          x - outline.radii[i] * outline.normals[i][0],
-          y - outline.radii[i] * outline.normals[i][1],
-        ])
-      : points;
   }
 
   fit(members: readonly number[]): CurveFit {
-    const anchors = members.map((i) => this.anchors[i]);
-    const paths = backbones(anchors, 5);
-    if (this.scene.outline) paths.push([centroid(anchors)], [centroid(members.map((i) => this.scene.points[i]))]);
-    this.fitter.load(members);
-    return paths
-      .map((path) => this.fitter.climb(splineAlong(path), 1e-4, 60))
-      .reduce((best, fit) => (fit.logMarginal > best.logMarginal ? fit : best));
+    if (members.length === 1) return this.single(members[0]);
+    return freshStarts(this.scene, members)
+      .map((start) => this.climb(members, start, THOROUGH, -Infinity))
+      .reduce(better);
   }
 
   merge(a: Piece<CurveFit>, b: Piece<CurveFit>): CurveFit {
+    if (a.size < b.size) return this.merge(b, a);
+    if (a.size === 1 && this.law.prior.mean === 0) return this.pair(a.members()[0], b.members()[0]);
+    if (a.size > SETTLED && a.size + b.size < GROWTH * a.fit.fitted) return this.absorb(a.fit, b.members());
     const members = a.members().concat(b.members());
-    this.fitter.load(members);
-    return this.fitter.climb(
-      splineAlong(
-        backbones(
-          members.map((i) => this.anchors[i]),
-          2,
-        )[0],
-      ),
-      1e-2,
-      20,
+    const apart = a.fit.logMarginal + b.fit.logMarginal;
+    const warm = this.climb(members, this.startFrom(a.fit, b.members(), true), QUICK, apart);
+    if (!this.scene.outline || b.size < SIDE) return warm;
+    return better(
+      warm,
+      this.climb(members, alongBackbone(this.scene, members), QUICK, Math.max(apart, warm.logMarginal)),
     );
+  }
+
+  refit(members: readonly number[], near: CurveFit, rival: number): CurveFit {
+    if (members.length === 1) return this.single(members[0]);
+    return this.climb(members, this.startFrom(near, members, false), CAREFUL, rival);
+  }
+
+  affinity(fit: CurveFit, point: number): number {
+    const rib = this.rib(fit, point);
+    const still = this.gain(fit, rib, 0);
+    if (foot.t > 0 && foot.t < 1) return still;
+    // Beyond an end, the axis may grow towards the point. A contour bends a little as it does.
+    const ahead = Math.abs(overshoot());
+    const aside = Math.sqrt(Math.max(0, rib * rib - ahead * ahead));
+    if (!this.scene.outline) return Math.max(still, this.gain(fit, aside / 2, ahead));
+    const width = Math.max(aside, this.law.meanRib(fit.size, fit.sum));
+    const growth = ahead - Math.sqrt(width * width - aside * aside);
+    return growth > 0 && rib > 0 ? Math.max(still, this.gain(fit, width, growth)) : still;
+  }
+
+  position(fit: CurveFit, point: number): number {
+    this.rib(fit, point);
+    return foot.t * Math.sqrt(fit.stretch) + overshoot();
   }
 
   describe({ controls, size, sum, squares }: CurveFit): Form {
@@ -58,4 +90,96 @@ export class CurveModel implements ObjectModel<CurveFit> {
       ribs: { mean: [this.law.meanRib(size, sum)], scale: Math.sqrt(variance), nu },
     };
   }
+
+  private climb(members: readonly number[], start: Controls, effort: Effort, rival: number): CurveFit {
+    const { fitter } = this;
+    if (members.length <= effort.sample) {
+      fitter.load(members);
+      return fitter.climb(start, effort.tolerance, effort.steps, rival);
+    }
+    fitter.load(sampleFor(this.scene, members, start, effort.sample), members.length);
+    const { controls } = fitter.climb(start, effort.tolerance, effort.steps, rival);
+    fitter.load(members);
+    return fitter.climb(controls, effort.tolerance, members.length > SETTLED ? effort.fullSteps : 0, rival);
+  }
+
+  private startFrom(near: CurveFit, points: readonly number[], whole: boolean): Controls {
+    const width = this.law.meanRib(near.size, near.sum);
+    return stretched(
+      near.controls,
+      points.map((point) => inset(this.scene, point, width)),
+      whole,
+    );
+  }
+
+  /** One point has an axis of no length, with a rib of the expected length. */
+  private single(point: number): CurveFit {
+    const rib = this.scene.outline ? this.law.prior.mean : Math.max(0, this.law.prior.mean);
+    const [x, y] = inset(this.scene, point, rib);
+    const centre = this.scene.outline ? x : x + rib;
+    return curveFit(
+      this.law,
+      [centre, y, centre, y, centre, y, centre, y, centre, y, centre, y],
+      1,
+      rib,
+      rib * rib,
+      0,
+      0,
+    );
+  }
+
+  /** Two points have a straight axis between them. A contour's stops a little short of each. */
+  private pair(i: number, j: number): CurveFit {
+    const { law } = this;
+    const a = this.scene.points[i];
+    const b = this.scene.points[j];
+    const gap = distance(a, b);
+    const rib = this.scene.outline ? 0 : law.shortfall(gap);
+    const controls: Controls = [];
+    for (const t of GREVILLE) {
+      const share = gap && (rib + t * (gap - 2 * rib)) / gap;
+      controls.push(a[0] + share * (b[0] - a[0]), a[1] + share * (b[1] - a[1]));
+    }
+    return curveFit(law, controls, 2, 2 * rib, 2 * rib * rib, (gap - 2 * rib) ** 2, 0);
+  }
+
+  private absorb(
+    { controls, size, sum, squares, stretch, bend, fitted }: CurveFit,
+    points: readonly number[],
+  ): CurveFit {
+    this.fitter.load(points);
+    const added = this.fitter.evaluate(controls);
+    const fit = curveFit(
+      this.law,
+      controls,
+      size + added.size,
+      sum + added.sum,
+      squares + added.squares,
+      stretch,
+      bend,
+    );
+    fit.fitted = fitted;
+    return fit;
+  }
+
+  /** What one more rib adds to the log marginal, if the axis also grows by so much. */
+  private gain({ logMarginal, size, sum, squares, stretch, bend }: CurveFit, rib: number, growth: number): number {
+    const scatter = this.law.scatter(size + 1, sum + rib, squares + rib * rib);
+    return this.law.logMarginal(size + 1, scatter, (Math.sqrt(stretch) + growth) ** 2, bend) - logMarginal;
+  }
+
+  /** A point's rib. It leaves the rib's `foot` to be read. */
+  private rib(fit: CurveFit, point: number): number {
+    const { points, outline } = this.scene;
+    loadCurve(fit.controls);
+    findFoot(points[point][0], points[point][1]);
+    const length = Math.sqrt(foot.x ** 2 + foot.y ** 2);
+    return outline && foot.x * outline.normals[point][0] + foot.y * outline.normals[point][1] < 0 ? -length : length;
+  }
+}
+
+/** How far the last point lay ahead of its foot, along the axis. An axis of no length can grow in any direction. */
+function overshoot(): number {
+  const speed = Math.sqrt(foot.vx ** 2 + foot.vy ** 2);
+  return speed > 1e-6 ? (foot.x * foot.vx + foot.y * foot.vy) / speed : Math.sqrt(foot.x ** 2 + foot.y ** 2);
 }

@@ -12,6 +12,21 @@ export interface CurveFit extends Fit {
   /** F1 and F2. */
   stretch: number;
   bend: number;
+  /** How many points the axis was fitted to. Later ones only added their ribs. */
+  fitted: number;
+}
+
+export function curveFit(
+  law: CurveLaw,
+  controls: Controls,
+  size: number,
+  sum: number,
+  squares: number,
+  stretch: number,
+  bend: number,
+): CurveFit {
+  const logMarginal = law.logMarginal(size, law.scatter(size, sum, squares), stretch, bend);
+  return { logMarginal, controls, size, sum, squares, stretch, bend, fitted: size };
 }
 
 /** The unknowns are the 12 control coordinates and the mean rib. */
@@ -20,6 +35,8 @@ const UNKNOWNS = MEAN + 1;
 /** Numbers kept for each point: x, y and its outward normal; and for its rib: t, length and direction. */
 const FIELDS = 4;
 const NUDGE = 1e-6;
+/** A step is not worth taking if it promises less than this share of what the fit lacks to match its rival. */
+const INDIFFERENCE = 0.07;
 
 const matrix = new Float64Array(UNKNOWNS * UNKNOWNS);
 const gradient = new Float64Array(UNKNOWNS);
@@ -78,22 +95,29 @@ export class AxisFitter {
       sum += length;
       squares += square;
     }
-    sum *= size / this.count;
-    squares *= size / this.count;
-    const stretch = energy(STRETCH, controls);
-    const bend = energy(BEND, controls);
-    const logMarginal = law.logMarginal(size, law.scatter(size, sum, squares), stretch, bend);
-    return { logMarginal, controls, size, sum, squares, stretch, bend };
+    const share = size / this.count;
+    return curveFit(
+      law,
+      controls,
+      size,
+      share * sum,
+      share * squares,
+      energy(STRETCH, controls),
+      energy(BEND, controls),
+    );
   }
 
-  /** Climbs from an axis until a step promises less than `tolerance` nats, or `steps` have been tried. */
-  climb(start: Controls, tolerance: number, steps: number): CurveFit {
+  /**
+   * Climbs from an axis until a step promises less than `tolerance` nats, or `steps` have been tried. A fit that
+   * stays far below `rival` is of little interest, and stops sooner.
+   */
+  climb(start: Controls, tolerance: number, steps: number, rival = -Infinity): CurveFit {
     let best = this.evaluate(start);
-    let damping = 0.1;
+    let damping = 0.3;
     let moved = true;
     for (let tried = 0; tried < steps; tried++) {
       if (moved) this.linearise(best);
-      if (!(solve(damping) > tolerance)) break;
+      if (!(solve(damping) > Math.max(tolerance, INDIFFERENCE * (rival - best.logMarginal)))) break;
       const controls = best.controls.slice();
       for (let i = 0; i < MEAN; i++) controls[i] += step[i];
       const next = this.evaluate(controls);

@@ -5,12 +5,15 @@ const PROBES = 25;
 // One curve is loaded at a time, and nothing is allocated: nearly all of a search's time is spent here.
 const cubics = new Float64Array(8 * SPANS);
 const probes = new Float64Array(2 * PROBES);
+let loaded: Controls | undefined;
 
 /** What `findFoot` found: the nearest point's t, the vector from there to the point, and the curve's velocity. */
 export const foot = { t: 0.5, x: 0.5, y: 0.5, vx: 0.5, vy: 0.5 };
 
-/** Makes this the curve that `findFoot` searches. */
+/** Makes this the curve that `findFoot` searches. Controls must not change once loaded. */
 export function loadCurve(controls: Controls): void {
+  if (controls === loaded) return;
+  loaded = controls;
   for (let span = 0; span < SPANS; span++) {
     for (let power = 0; power < 4; power++) {
       let x = 0;
@@ -69,7 +72,12 @@ export function findFoot(px: number, py: number): void {
     const curvature = vx * vx + vy * vy - x * ax - y * ay;
     if (curvature <= 1e-12) return;
     const move = Math.min(SPANS, Math.max(0, s + (x * vx + y * vy) / curvature)) - s;
-    if (move * move * curvature < 1e-8 * (square + 0.01)) return;
+    if (move * move * curvature < 1e-4 * (square + 1)) {
+      foot.t = (s + move) / SPANS;
+      foot.x = x - move * (vx + (move * ax) / 2);
+      foot.y = y - move * (vy + (move * ay) / 2);
+      return;
+    }
     s += move;
   }
 }

@@ -22,6 +22,9 @@ export const PAPER = {
   part: { alpha: 0.001, prior: { mean: 0, kappa: 0.001, variance: 0.001, nu: 10, length: 0.16, bending: 0.05 } },
 } satisfies Record<string, { alpha: number; prior: CurvePrior }>;
 
+/** The default contour. */
+export const CONTOUR = { alpha: 0.001, prior: { ...PAPER.contour.prior, bending: 6 } };
+
 /** What an axis pays for: the paper's squared length, its length itself, or all that the default contour asks. */
 export type Penalty = 'squared' | 'linear' | 'contour';
 
@@ -57,11 +60,29 @@ export class CurveLaw {
     return this.constant(n) - this.cost(n, scatter, stretch, bend);
   }
 
+  /** By how much the best axis between two dots stops short of each. */
+  shortfall(gap: number): number {
+    const cost = (rib: number): number =>
+      this.cost(2, this.scatter(2, 2 * rib, 2 * rib * rib), (gap - 2 * rib) ** 2, 0);
+    // The cost is close to a parabola, unless the dots are so near or so far that the axis vanishes.
+    const step = Math.min(gap, Math.sqrt(this.prior.variance)) / 4;
+    const here = cost(0);
+    const next = cost(step);
+    const lowest = step * (0.5 + (here - next) / (here - 2 * next + cost(2 * step)));
+    const short = lowest > 0 && lowest < gap / 2 && cost(lowest) < here ? lowest : 0;
+    return cost(gap / 2) < cost(short) ? gap / 2 : short;
+  }
+
   /** The part of -logMarginal that depends on the axis. */
   cost(n: number, scatter: number, stretch: number, bend: number): number {
     const { nu, length, bending } = this.prior;
     const ribs = ((nu + n) / 2) * Math.log(scatter);
     if (this.penalty === 'squared') return ribs + length * stretch + bending * bend;
-    return ribs + length * Math.sqrt(stretch) + bending * bend;
+    const extent = Math.sqrt(stretch);
+    if (this.penalty === 'linear') return ribs + length * extent + bending * bend;
+    // Each dot lies somewhere along the contour or around its ends, so a longer contour makes each less likely.
+    const room = 1 + extent + Math.PI * Math.sqrt(scatter / (nu + n));
+    // F2 over the cubed length is the squared curvature summed along the curve, which a cut does not lessen.
+    return ribs + n * Math.log(room) + length * extent + (bending * bend) / (1 + stretch * extent);
   }
 }

@@ -34,20 +34,20 @@ interface Candidate {
 }
 
 /**
- * Merges the neighbouring trees with the highest odds of being one group (Equation 5), until each family of points is
- * one tree. Returns the merges in order.
+ * Merges the neighbouring trees with the highest odds of being one group (Equation 5), until one is left, or
+ * one for each of the points' `families`. Returns the merges in order.
  */
 export function agglomerate(
   problem: Problem,
   trees: Tree[],
   pairs: Pair[],
-  familyOf: (point: number) => number,
   onMerge: () => void,
+  families?: number[],
 ): Tree[] {
   const forest = new Forest(problem);
   const rootOf = new Array<Root>(problem.scene.points.length);
   const roots = trees.map((tree) => {
-    const root: Root = { tree, family: familyOf(tree.point), weighedAt: tree.size, candidates: new Map() };
+    const root: Root = { tree, family: families?.[tree.point] ?? 0, weighedAt: tree.size, candidates: new Map() };
     for (const point of tree.members()) rootOf[point] = root;
     return root;
   });

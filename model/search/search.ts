@@ -5,8 +5,8 @@ import { LIMITS, type Options } from '../options.ts';
 import type { Problem } from '../problem.ts';
 import { allPairs, neighbourPairs, type Pair } from '../scene/neighbours.ts';
 import { agglomerate } from './agglomerate.ts';
-import { type Cell, refine } from './refine.ts';
-import { cut, fold, join, leaf, type Tree } from './tree.ts';
+import { refine } from './refine.ts';
+import { cut, fold, join, Tree, weigh } from './tree.ts';
 
 export interface Hierarchy {
   /** One for each point of the scene. */
@@ -17,7 +17,8 @@ export interface Hierarchy {
   count?: number;
 }
 
-const oneFamily = (): number => 0;
+/** Into how many equal arcs an outline is cut for the search's second start. */
+const ARCS = 10;
 
 export function search(problem: Problem, options: Options): Hierarchy {
   const { model, scene } = problem;
@@ -27,23 +28,31 @@ export function search(problem: Problem, options: Options): Hierarchy {
   }
   const near = model.neighbours?.() ?? neighbourPairs(scene);
   const pairs = options.neighbours === 'all' ? allPairs(count) : near;
-  const leaves = range(count).map((point) => leaf(problem, point));
+  const asGroup = (members: number[]): Tree => new Tree(problem, model.fit(members), members);
+  const leaves = range(count).map((point) => asGroup([point]));
   const stage = stages(options.onProgress);
 
-  if (options.search === 'greedy') {
-    return { leaves, merges: agglomerate(problem, leaves, pairs, oneFamily, stage(1, count)) };
-  }
+  if (options.search === 'greedy') return { leaves, merges: agglomerate(problem, leaves, pairs, stage(1, count)) };
+
   if (model.propose) {
-    const cells = [...indicesByLabel(model.propose()).values()].map((members) => ({
-      members,
-      fit: model.fit(members),
-    }));
-    return { leaves, merges: growAround(problem, cells, leaves, [], pairs, stage(1, count)), count: cells.length };
+    const { labels, finer = labels } = model.propose();
+    const step = stage(1, count);
+    const [small, large] = [finer, labels].map((each) => [...indicesByLabel(each).values()].map(asGroup));
+    const pieces = growWithin(problem, small, leaves, pairs, step);
+    const groups = growWithin(problem, large, pieces, pairs, step);
+    const merges = [...mergesOf(pieces), ...mergesOf(groups, pieces), ...agglomerate(problem, groups, pairs, step)];
+    return { leaves, merges, count: groups.length };
   }
-  const greedy = agglomerate(problem, leaves, pairs, oneFamily, stage(0.5, count));
-  const start = bestGrouping(greedy.at(-1) ?? leaves[0], greedy);
-  const cells = refine(problem, start, near, stage(0.75, 2 * start.length));
-  return { leaves, merges: growAround(problem, cells, leaves, greedy, pairs, stage(1, 2 * cells.length)) };
+
+  const greedy = agglomerate(problem, leaves, pairs, stage(0.5, count));
+  const start = bestGrouping(leaves, greedy);
+  const refining = stage(0.75, 2 * start.length);
+  const other = scene.outline && count > 3 * ARCS && refine(problem, groupArcs(problem, leaves, near), near, refining);
+  const best = other && weigh(other) > weigh(start) ? other : refine(problem, start, near, refining);
+
+  const step = stage(1, 2 * best.length);
+  const groups = growWithin(problem, best, keptBy(best, leaves, greedy), pairs, step);
+  return { leaves, merges: [...mergesOf(groups), ...agglomerate(problem, groups, pairs, step)] };
 }
 
 /** Divides the progress into stages. Each ends at a given share, after about so many steps. */
@@ -64,52 +73,68 @@ function stages(onProgress: Options['onProgress']): (end: number, steps: number)
 }
 
 /** The most probable of all the groupings that a tree allows, which need not be one of its slices. */
-function bestGrouping(root: Tree, merges: Tree[]): Tree[] {
+function bestGrouping(leaves: Tree[], merges: Tree[]): Tree[] {
   const best = fold(
     merges,
     (tree) => tree.whole,
     (tree, left, right) => Math.max(tree.whole, left + right),
   );
-  return cut([root], (tree) => tree.whole === best(tree));
+  return cut([merges.at(-1) ?? leaves[0]], (tree) => tree.whole === best(tree));
 }
 
-/** The merges of a tree that has `cells` as a slice. It keeps the `earlier` merges that lie within one cell. */
-function growAround(
-  problem: Problem,
-  cells: Cell[],
-  leaves: Tree[],
-  earlier: Tree[],
-  pairs: Pair[],
-  onMerge: () => void,
-): Tree[] {
-  const cellOf = range(leaves.length);
-  cells.forEach(({ members }, cell) => {
-    for (const point of members) cellOf[point] = cell;
+/** Grown point by point, the first part takes all that it can reach. Grown from equal arcs, the parts start level. */
+function groupArcs(problem: Problem, leaves: Tree[], pairs: Pair[]): Tree[] {
+  const { model } = problem;
+  const arcs = [...indicesByLabel(leaves.map((_, i) => Math.floor((i * ARCS) / leaves.length))).values()].map(
+    (arc) => new Tree(problem, model.refit?.(arc, leaves[arc[0]].fit, -Infinity) ?? model.fit(arc), arc),
+  );
+  return bestGrouping(
+    arcs,
+    agglomerate(problem, arcs, pairs, () => {}),
+  );
+}
+
+/** For each point, the index of its group. */
+function labelsOf(groups: Tree[]): number[] {
+  const labels = range(groups.reduce((sum, { size }) => sum + size, 0));
+  groups.forEach((group, label) => {
+    for (const point of group.members()) labels[point] = label;
   });
+  return labels;
+}
+
+/** The largest subtrees that lie within one of the `groups`. */
+function keptBy(groups: Tree[], leaves: Tree[], merges: Tree[]): Tree[] {
+  const labels = labelsOf(groups);
   const within = fold(
-    earlier,
-    (tree) => cellOf[tree.point],
+    merges,
+    (tree) => labels[tree.point],
     (_, left, right) => (left === right ? left : -1),
   );
-  const kept = earlier.length ? cut(earlier.slice(-1), (tree) => within(tree) >= 0) : leaves;
-  const grown = agglomerate(problem, kept, pairs, (point) => cellOf[point], onMerge);
-
-  const roots: Tree[] = [];
-  for (const tree of [...kept, ...grown]) roots[cellOf[tree.point]] = tree;
-  const groups = roots.map((root, cell) => {
-    const { fit } = cells[cell];
-    const better = fit.logMarginal > root.fit.logMarginal;
-    return better && root.left && root.right ? join(problem, root.left, root.right, fit) : root;
-  });
-  return [...weakestLast(groups), ...agglomerate(problem, groups, pairs, oneFamily, onMerge)];
+  return cut([merges.at(-1) ?? leaves[0]], (tree) => within(tree) >= 0);
 }
 
-/** Orders the merges inside some trees so that each finer slice undoes the least certain merge left. */
-function weakestLast(roots: Tree[]): Tree[] {
+/** Joins some `pieces` into a tree for each of the `groups`. */
+function growWithin(problem: Problem, groups: Tree[], pieces: Tree[], pairs: Pair[], onMerge: () => void): Tree[] {
+  const labels = labelsOf(groups);
+  const roots = groups.slice();
+  for (const tree of pieces.concat(agglomerate(problem, pieces, pairs, onMerge, labels))) {
+    roots[labels[tree.point]] = tree;
+  }
+  return roots.map((root, label) => {
+    const { whole, fit } = groups[label];
+    return whole > root.whole && root.left && root.right ? join(problem, root.left, root.right, fit) : root;
+  });
+}
+
+/** The merges that make `roots` out of `pieces`, ordered so that each finer slice undoes the least certain one left. */
+function mergesOf(roots: Tree[], pieces: Tree[] = []): Tree[] {
+  const sizeAt = new Map(pieces.map(({ point, size }) => [point, size]));
   const queue = new FlatQueue<Tree>();
   for (const root of roots) queue.push(root, root.odds);
   const undone: Tree[] = [];
   for (let tree = queue.pop(); tree?.left && tree.right; tree = queue.pop()) {
+    if (sizeAt.get(tree.point) === tree.size) continue;
     undone.push(tree);
     queue.push(tree.left, tree.left.odds);
     queue.push(tree.right, tree.right.odds);

@@ -7,26 +7,26 @@ const LISTED = 64;
 
 /** A node of the hierarchy. Its sums leave out the factor of Equation 6 that all groupings share. */
 export class Tree implements Piece {
+  /** One of its points. */
+  readonly point: number;
   readonly size: number;
   /** log p(its points, as one group). */
   readonly whole: number;
   /** log p(its points), summed over every grouping that the tree allows (Equation 4). */
   readonly total: number;
-  private readonly listed: number[] | undefined;
 
-  /** A leaf is given its point, any other tree its two branches. */
+  /** A leaf lists its points. Any other tree has two branches. */
   constructor(
     problem: Problem,
     readonly fit: Fit,
-    readonly point: number,
+    private readonly listed: readonly number[],
     readonly left?: Tree,
     readonly right?: Tree,
   ) {
-    this.size = left && right ? left.size + right.size : 1;
+    this.point = left ? left.point : listed[0];
+    this.size = left && right ? left.size + right.size : listed.length;
     this.whole = problem.logWeight(this.size, fit);
     this.total = left && right ? logAdd(this.whole, left.total + right.total) : this.whole;
-    if (left && right) this.listed = this.size <= LISTED ? left.members().concat(right.members()) : undefined;
-    else this.listed = [point];
   }
 
   /** The log odds of one group against all the groupings below (Equation 5). */
@@ -35,20 +35,22 @@ export class Tree implements Piece {
   }
 
   members(): readonly number[] {
-    if (this.listed) return this.listed;
+    if (this.listed.length) return this.listed;
     const members: number[] = [];
-    for (const { listed = [] } of cut([this], (tree) => tree.listed !== undefined)) members.push(...listed);
+    for (const tree of cut([this], ({ listed }) => listed.length > 0)) {
+      for (const point of tree.listed) members.push(point);
+    }
     return members;
   }
 }
 
-export const leaf = (problem: Problem, point: number): Tree => new Tree(problem, problem.model.fit([point]), point);
+export const together = (a: Piece, b: Piece): number[] => a.members().concat(b.members());
 
 export const join = (problem: Problem, left: Tree, right: Tree, fit: Fit): Tree =>
-  new Tree(problem, fit, left.point, left, right);
+  new Tree(problem, fit, left.size + right.size <= LISTED ? together(left, right) : [], left, right);
 
 export const mergedFit = ({ model }: Problem, a: Piece, b: Piece): Fit =>
-  model.merge ? model.merge(a, b) : model.fit(a.members().concat(b.members()));
+  model.merge ? model.merge(a, b) : model.fit(together(a, b));
 
 /** The highest subtrees that are `kept`. Leaves always are. */
 export function cut(roots: Tree[], kept: (tree: Tree) => boolean): Tree[] {
@@ -62,7 +64,11 @@ export function cut(roots: Tree[], kept: (tree: Tree) => boolean): Tree[] {
 }
 
 /** Works out a value for each of the `merges`, which list branches before their parents. */
-export function fold<T>(merges: Tree[], ofLeaf: (leaf: Tree) => T, ofMerge: (tree: Tree, left: T, right: T) => T) {
+export function fold<T>(
+  merges: Tree[],
+  ofLeaf: (leaf: Tree) => T,
+  ofMerge: (tree: Tree, left: T, right: T) => T,
+): (tree: Tree) => T {
   const values = new Map<Tree, T>();
   const value = (tree: Tree): T => values.get(tree) ?? ofLeaf(tree);
   for (const tree of merges) {
@@ -70,3 +76,6 @@ export function fold<T>(merges: Tree[], ofLeaf: (leaf: Tree) => T, ofMerge: (tre
   }
   return value;
 }
+
+/** The log probability of a grouping, less the factor that all share. */
+export const weigh = (groups: Tree[]): number => groups.reduce((sum, tree) => sum + tree.whole, 0);

@@ -1,0 +1,128 @@
+import { distance, range } from '../geometry.ts';
+import type { Problem } from '../problem.ts';
+import type { Pair } from '../scene/neighbours.ts';
+import { mergedFit, Tree, together, weigh } from './tree.ts';
+
+/** Affinities are rough, so a move that they put this many nats behind is still fitted. */
+const DOUBT = 5;
+/** A point that is pulled this weakly stays where it is, however badly it fits there. */
+const HOPELESS = -25;
+/** Groups can cross only where they come this close, in model units. */
+const CROSSING = 1.6;
+
+/**
+ * Ways to regroup the points of one or two groups. Each returns the new groups, or nothing if it sees no hope.
+ * The groups are trees with no branches.
+ */
+export class Moves {
+  /** How many points have been fitted or weighed so far. */
+  work = 0;
+
+  constructor(private readonly problem: Problem) {}
+
+  /** How well a point suits a group, the prior's liking for large groups included. */
+  pull(group: Tree, point: number): number {
+    this.work++;
+    return (this.problem.model.affinity?.(group.fit, point) ?? 0) + Math.log(group.size);
+  }
+
+  refit(members: readonly number[], near: Tree, needed = -Infinity): Tree {
+    const { problem } = this;
+    this.work += members.length;
+    const rival = needed - problem.logWeight(members.length, { logMarginal: 0 });
+    return new Tree(problem, problem.model.refit?.(members, near.fit, rival) ?? problem.model.fit(members), members);
+  }
+
+  merge(a: Tree, b: Tree): Tree[] | undefined {
+    this.work += Math.min(a.size, b.size);
+    const fit = mergedFit(this.problem, a, b);
+    const lead = this.problem.logWeight(a.size + b.size, fit) - a.whole - b.whole;
+    if (lead < -DOUBT) return undefined;
+    const quick = new Tree(this.problem, fit, together(a, b));
+    const careful = this.refit(quick.members(), quick);
+    return [careful.whole > quick.whole ? careful : quick];
+  }
+
+  /** Hands over the points that prefer the taker, spreading from the border, or else the one that comes closest. */
+  trade(donor: Tree, taker: Tree, border: number[], inward: (point: number) => number[]): Tree[] | undefined {
+    const moved = new Set<number>();
+    const reached = new Set(border);
+    let closest = -1;
+    let highest = -DOUBT;
+    for (const point of reached) {
+      const pull = this.pull(taker, point);
+      if (pull < HOPELESS) continue;
+      const preference = pull - this.pull(donor, point);
+      if (preference > highest) {
+        closest = point;
+        highest = preference;
+      }
+      if (preference <= 0 || !this.problem.model.affinity) continue;
+      moved.add(point);
+      for (const next of inward(point)) reached.add(next);
+    }
+    if (closest < 0) return undefined;
+    moved.add(closest);
+    const left = donor.members().filter((point) => !moved.has(point));
+    const rest = left.length ? [this.refit(left, donor)] : [];
+    return [...rest, this.refit([...taker.members(), ...moved], taker, donor.whole + taker.whole - weigh(rest))];
+  }
+
+  /** Cuts two groups where they touch, and joins each half of one to a half of the other, either way round. */
+  cross(a: Tree, b: Tree, links: Pair[]): Tree[] | undefined {
+    const { model, scene } = this.problem;
+    const gap = ([i, j]: Pair): number => distance(scene.points[i], scene.points[j]);
+    const touch = links.reduce((best, link) => (gap(link) < gap(best) ? link : best));
+    if (!model.position || scene.outline || gap(touch) > CROSSING || Math.min(a.size, b.size) < 4) return undefined;
+    const halves = (group: Tree): number[][] => {
+      const place = (this.position(group, touch[0]) + this.position(group, touch[1])) / 2;
+      const sides: number[][] = [[], []];
+      for (const point of group.members()) sides[Number(this.position(group, point) > place)].push(point);
+      return sides;
+    };
+    const arms = [...halves(a), ...halves(b)];
+    if (arms.some((arm) => arm.length < 2)) return undefined;
+    const [a0, a1, b0, b1] = arms.map((arm, i) => this.refit(arm, i < 2 ? a : b));
+    const joined = (p: Tree, q: Tree): Tree => new Tree(this.problem, mergedFit(this.problem, p, q), together(p, q));
+    const straight = [joined(a0, b0), joined(a1, b1)];
+    const swapped = [joined(a0, b1), joined(a1, b0)];
+    return weigh(straight) > weigh(swapped) ? straight : swapped;
+  }
+
+  /** Cuts a group in the middle, where it fits worst or at its widest gap, and then looks for a better cut nearby. */
+  split(group: Tree): Tree[] | undefined {
+    if (!this.problem.model.position || group.size < 4) return undefined;
+    const placed = group
+      .members()
+      .map((point) => ({ point, place: this.position(group, point), pull: this.pull(group, point) }))
+      .sort((p, q) => p.place - q.place);
+    const order = placed.map(({ point }) => point);
+    const tried = new Map<number, Tree[]>();
+    const halves = (cut: number): Tree[] => {
+      const found = tried.get(cut) ?? [this.refit(order.slice(0, cut), group), this.refit(order.slice(cut), group)];
+      tried.set(cut, found);
+      return found;
+    };
+    const worth = (cut: number): number => (cut < 1 || cut >= group.size ? -Infinity : weigh(halves(cut)));
+
+    const cuts = range(group.size).slice(1);
+    const worst = highest(cuts, (cut) => -placed[cut].pull - placed[cut - 1].pull);
+    const widest = highest(cuts, (cut) => placed[cut].place - placed[cut - 1].place);
+    let cut = highest([group.size >> 1, worst, widest], worth);
+    if (worth(cut) < group.whole - DOUBT) return undefined;
+    for (let stride = Math.ceil(group.size / 8); stride >= 1; ) {
+      const next = highest([cut, cut - stride, cut + stride], worth);
+      if (next === cut) stride >>= 1;
+      cut = next;
+    }
+    return halves(cut);
+  }
+
+  private position(group: Tree, point: number): number {
+    this.work++;
+    return this.problem.model.position?.(group.fit, point) ?? 0;
+  }
+}
+
+const highest = (cuts: number[], score: (cut: number) => number): number =>
+  cuts.reduce((best, cut) => (score(cut) > score(best) ? cut : best));
