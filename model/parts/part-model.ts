@@ -54,8 +54,8 @@ class PartModel implements ObjectModel<PartFit> {
     return -total;
   }
 
-  propose(): number[] {
-    return new Division(this.shape, this.weights).labels();
+  propose(): { labels: number[] } {
+    return { labels: new Division(this.shape, this.weights).labels() };
   }
 
   sharing(): (i: number, j: number) => number {
