@@ -27,7 +27,7 @@ import {
   turnTo,
 } from './geometry.ts';
 import { type PartsOptions, partsOptions } from './options.ts';
-import { explainParts, paperSalience } from './salience.ts';
+import { defaultSalience, explainParts, paperSalience } from './salience.ts';
 
 const CATCH_SHAPES = 16;
 
@@ -148,11 +148,18 @@ export const parts = defineExperiment<PartsOptions, PartsShape>({
   outcome: { label: 'a right answer', of: (answer, correct) => (answer === correct ? 1 : 0), guessRate: 0.25 },
   predictors: {
     log_posterior_ratio: { description: 'BHG log posterior ratio, part to no part', compute: paperSalience },
+    log_posterior_ratio_default: {
+      description: 'Log posterior ratio of the default part model, part to no part',
+      compute: defaultSalience,
+    },
     protrusion: { description: 'Perimeter of the part over its base width', compute: protrusion },
   },
   predictorVersion: 1,
-  model: { label: 'BHG', predictors: ['log_posterior_ratio'] },
-  rivals: [{ label: 'Protrusion', predictors: ['protrusion'] }],
+  model: { label: 'BHG, paper’s parts', predictors: ['log_posterior_ratio'] },
+  rivals: [
+    { label: 'BHG, default parts', predictors: ['log_posterior_ratio_default'] },
+    { label: 'Protrusion', predictors: ['protrusion'] },
+  ],
   hyperparameters: curveHyperparameters('part'),
   published: {
     source: 'Froyen, Feldman and Singh (2015), on the data of Cohen and Singh (2007)',

@@ -31,6 +31,8 @@ function salience(shape: PartsShape, model: Options): number {
 export const paperSalience = (shape: PartsShape, context: ModelContext): number =>
   salience(shape, paperParts(shape, context));
 
+export const defaultSalience = (shape: PartsShape): number => salience(shape, { objects: 'part' });
+
 export function explainParts(shape: PartsShape, context: ModelContext): Drawing {
   const { outline } = shape;
   const { groups } = scoreGrouping(outline, constructed(shape), paperParts(shape, context));

@@ -216,7 +216,9 @@ describe.each([...experiments, ownTask])('$name', async (task) => {
       for (const trial of trials.slice(0, 40)) expectViewToFit(other.view(trial), task.size(other.options));
       for (const { figures } of task.instructions(other.options))
         for (const { drawing } of figures) expectToFit(drawing);
-      expect(await other.predict(other.main.at(-1))).toSatisfy(Number.isFinite);
+      for (const name of Object.keys(task.predictors)) {
+        expect(await other.predict(other.main.at(-1), name), name).toSatisfy(Number.isFinite);
+      }
       expect(task.method(other.options)).not.toMatch(/NaN|undefined|object/);
     };
     await fc.assert(fc.asyncProperty(legal, holds), { numRuns: 12 });

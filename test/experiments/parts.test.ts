@@ -93,17 +93,29 @@ test('a person gets 12 shapes of each level, 3 in each quadrant, and 25 people s
   expect(sizes(runs.flat(), ({ stimulus }) => stimulus)).toEqual(Array(600).fill(6));
 });
 
-test.each(Object.keys(parts.predictors))('%s rises with length and with a narrower base, with little noise', (name) => {
-  const levels = groups(study.main, ({ level }) => level).map(([, shapes]) =>
-    shapes.slice(0, 10).map((shape) => study.predict(shape, name)),
+test.each(['log_posterior_ratio', 'protrusion'])(
+  '%s rises with length and with a narrower base, with little noise',
+  (name) => {
+    const levels = groups(study.main, ({ level }) => level).map(([, shapes]) =>
+      shapes.slice(0, 10).map((shape) => study.predict(shape, name)),
+    );
+    const means = levels.map((values) => mean(values));
+    // Four lengths at each of three widths.
+    for (const level of range(12)) {
+      if (level % 4 > 0) expect(means[level]).toBeGreaterThan(means[level - 1]);
+      if (level >= 4) expect(means[level]).toBeLessThan(means[level - 4]);
+    }
+    expect(mean(levels, (values) => deviation(values))).toBeLessThan(0.35 * deviation(means));
+  },
+);
+
+test('the default part model also favours long parts and narrow bases', async () => {
+  const { main, predict } = await studyOf(parts, { baseWidths: [0.2, 0.42], lengths: [0.2, 0.6], shapesPerLevel: 8 });
+  const [narrowShort, narrowLong, wideShort, wideLong] = groups(main, ({ level }) => level).map(([, shapes]) =>
+    mean(shapes, (shape) => predict(shape, 'log_posterior_ratio_default')),
   );
-  const means = levels.map((values) => mean(values));
-  // Four lengths at each of three widths.
-  for (const level of range(12)) {
-    if (level % 4 > 0) expect(means[level]).toBeGreaterThan(means[level - 1]);
-    if (level >= 4) expect(means[level]).toBeLessThan(means[level - 4]);
-  }
-  expect(mean(levels, (values) => deviation(values))).toBeLessThan(0.35 * deviation(means));
+  expect(narrowLong).toBeGreaterThan(Math.max(narrowShort, wideLong));
+  expect(wideShort).toBeLessThan(Math.min(narrowShort, wideLong));
 });
 
 test('fewer than four levels are refused', () => {
