@@ -14,7 +14,7 @@ const MAX_PEOPLE = 40;
 const MAX_SINGLE_ANSWERS = 400;
 const MAX_BINS = 15;
 /** A person's curve is only drawn, so it is fitted to this many bins at most. */
-const MAX_PERSON_BINS = 200;
+const MAX_PERSON_BINS = 80;
 const MISSES = 6;
 /** The deviance that chance alone passes one time in ten. */
 const LEAST_MISS = 2.71;

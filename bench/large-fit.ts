@@ -6,21 +6,14 @@ import { type AnswerRow, fitStudy, fitTable } from 'pragnanz/analysis';
 import { seededRandom } from 'pragnanz/stimuli';
 import { contour } from '../experiments/contour/index.ts';
 import { simulatedStudy } from '../test/analysis/support.ts';
+import { withCpuSeconds } from './cpu-seconds.ts';
 
 const PEOPLE = 3000;
 const STIMULI = 343;
 
-async function secondsOf(work: () => unknown): Promise<number> {
-  const before = process.cpuUsage();
-  await work();
-  const { user, system } = process.cpuUsage(before);
-  return (user + system) / 1e6;
-}
-
 async function compare(name: string, baseline: () => unknown, work: () => Promise<{ trials: number }>): Promise<void> {
-  let trials = 0;
-  const seconds = await secondsOf(async () => ({ trials } = await work()));
-  const least = await secondsOf(baseline);
+  const [{ trials }, seconds] = await withCpuSeconds(work);
+  const [, least] = await withCpuSeconds(baseline);
   console.log(`${name}: ${trials} trials in ${seconds.toFixed(2)} s, ${(seconds / least).toFixed(1)}× the baseline`);
 }
 

@@ -1,10 +1,15 @@
-// Times whole fits against R on the same table, and compares the results. Needs R with lme4 and jsonlite.
+// Times the random-slope fit against lme4 on the same table, and compares the results. Needs R with lme4 and jsonlite.
 // Usage: npx tsx bench/mixed-models.ts [TRIALS_CSV]
 // The table has the columns participant, log_ratio and one_contour. Without one, only simulated tables are used.
 import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { fitTable } from 'pragnanz/analysis';
 import { seededRandom } from 'pragnanz/stimuli';
+import { designOf } from '../analysis/dataset.ts';
+import { fitLogit } from '../analysis/statistics/logit.ts';
+import { fitMixed } from '../analysis/statistics/mixed.ts';
+import { readTrials } from '../analysis/tables/trials.ts';
+import { withCpuSeconds } from './cpu-seconds.ts';
 
 const R = `
 suppressMessages(library(lme4))
@@ -34,16 +39,17 @@ const tables = {
 
 for (const [name, input] of Object.entries(tables)) {
   const lme4 = JSON.parse(execFileSync('Rscript', ['-e', R], { input, encoding: 'utf8', stdio: 'pipe' }));
-  // Ours is timed with the reading of the table and every other estimate; lme4 with neither.
-  const before = process.cpuUsage();
   const columns = { predictor: 'log_ratio', response: 'one_contour', participant: 'participant' };
-  const { randomSlope } = await fitTable(input, { ...columns, randomSlope: true });
-  const { user, system } = process.cpuUsage(before);
-  const seconds = (user + system) / 1e6;
+  const [{ randomSlope }, whole] = await withCpuSeconds(() => fitTable(input, { ...columns, randomSlope: true }));
   if (!randomSlope) throw new Error(`No random-slope fit for ${name}.`);
-  console.log(
-    `${name}: ${(lme4.seconds / seconds).toFixed(1)}× lme4 (${seconds.toFixed(2)} s of CPU against ${lme4.seconds.toFixed(2)} s);`,
-    `slope ${randomSlope.estimate.slope.toFixed(4)} against ${lme4.slope.toFixed(4)},`,
-    `log likelihood ${randomSlope.logLikelihood.toFixed(3)} against ${lme4.logLikelihood.toFixed(3)}`,
-  );
+  const { dataset } = await readTrials(input, columns);
+  const [, alone] = await withCpuSeconds(() => {
+    const design = designOf(dataset, dataset.model);
+    return fitMixed(dataset.tally, design, fitLogit(design, dataset.tally.totals), 'slope');
+  });
+  const ratio = (seconds: number): string => `${(lme4.seconds / seconds).toFixed(1)}× (${seconds.toFixed(3)} s)`;
+  console.log(`${name}
+  glmer ${lme4.seconds.toFixed(2)} s of CPU; the same fit here ${ratio(alone)}; all of fitTable, with reading, ${ratio(whole)}
+  slope ${randomSlope.estimate.slope.toFixed(4)} against ${lme4.slope.toFixed(4)}
+  log likelihood ${randomSlope.logLikelihood.toFixed(3)} against ${lme4.logLikelihood.toFixed(3)}`);
 }

@@ -45,7 +45,7 @@ dd { margin: 0; font: 0.82rem/1.7 ui-monospace, Menlo, Consolas, monospace; over
 @media print {
   :root { font-size: 13px; }
   body { font-size: 1rem; }
-  main { padding: 0; }
+  main { padding: 12px 0 0; }
   h2 { margin-top: 22px; break-after: avoid; }
   figure, table, .finding { break-inside: avoid; }
   .wide { max-width: 560px; }
