@@ -6,7 +6,7 @@ import { type AnswerRow, fitStudy, fitTable } from 'pragnanz/analysis';
 import { seededRandom } from 'pragnanz/stimuli';
 import { contour } from '../experiments/contour/index.ts';
 import { simulatedStudy } from '../test/analysis/support.ts';
-import { withCpuSeconds } from './cpu-seconds.ts';
+import { withCpuSeconds } from './support/cpu-seconds.ts';
 
 const PEOPLE = 3000;
 const STIMULI = 343;

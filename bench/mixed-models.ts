@@ -9,7 +9,7 @@ import { designOf } from '../analysis/dataset.ts';
 import { fitLogit } from '../analysis/statistics/logit.ts';
 import { fitMixed } from '../analysis/statistics/mixed.ts';
 import { readTrials } from '../analysis/tables/trials.ts';
-import { withCpuSeconds } from './cpu-seconds.ts';
+import { withCpuSeconds } from './support/cpu-seconds.ts';
 
 const R = `
 suppressMessages(library(lme4))
