@@ -25,7 +25,8 @@ export function groupInput(input: Point[] | Arcs, options: Options): Grouping {
   const sampleOf = isDots ? range(leaves.length) : standIns;
   const tree = describeTree(problem, { leaves: order.map((point) => leaves[point]), merges });
 
-  const logJoints = sliceLogJoints(problem, hierarchy);
+  const logNormaliser = problem.logNormaliser();
+  const logJoints = sliceLogJoints(logNormaliser, hierarchy);
   const logTotal = logSum(logJoints);
   const count = hierarchy.count ?? 1 + logJoints.reduce((best, value, i) => (value > logJoints[best] ? i : best), 0);
   const { labels, groups } = slice({ tree, sampleOf }, count);
@@ -34,7 +35,7 @@ export function groupInput(input: Point[] | Arcs, options: Options): Grouping {
     labels,
     groups,
     logJoint: logJoints[count - 1],
-    logEvidence: problem.logNormaliser + (merges.at(-1) ?? leaves[0]).total,
+    logEvidence: logNormaliser + (merges.at(-1) ?? leaves[0]).total,
     descriptionLength: Math.log(logJoints.length) - logTotal,
     slices: logJoints.map((logJoint, i) => ({ count: i + 1, logJoint, probability: Math.exp(logJoint - logTotal) })),
     tree,
@@ -46,7 +47,7 @@ export function groupInput(input: Point[] | Arcs, options: Options): Grouping {
 }
 
 /** From one group to one for each point. */
-function sliceLogJoints({ logNormaliser }: Problem, { leaves, merges }: Hierarchy): number[] {
+function sliceLogJoints(logNormaliser: number, { leaves, merges }: Hierarchy): number[] {
   const logJoints = [logNormaliser + (merges.at(-1) ?? leaves[0]).whole];
   for (const { whole, left, right } of merges.toReversed()) {
     if (left && right) logJoints.push(logJoints[logJoints.length - 1] - whole + left.whole + right.whole);

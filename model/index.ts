@@ -7,7 +7,15 @@ export { type Grouping, type Slice, slice, type TreeGroup, type TreeNode } from 
 export type { Group } from './groups.ts';
 export * from './layers/index.ts';
 export { logSum } from './logs.ts';
-export { type Labels, logMarginal, type Posterior, posteriors, type ScoredGrouping, scoreGrouping } from './named.ts';
+export {
+  type Labels,
+  logMarginal,
+  logOdds,
+  type Posterior,
+  posteriors,
+  type ScoredGrouping,
+  scoreGrouping,
+} from './named.ts';
 export type { Cloud, Fit, Form, ObjectClass, ObjectModel, Outline, Piece, Ribs, Scene } from './object.ts';
 export { LIMITS, type Options } from './options.ts';
 export { sharing } from './sharing.ts';

@@ -3,7 +3,7 @@ import { formOf, type Group, indicesByLabel } from './groups.ts';
 import { logSum } from './logs.ts';
 import type { Fit } from './object.ts';
 import { checkPoints, type Options } from './options.ts';
-import { prepare } from './problem.ts';
+import { type Problem, prepare } from './problem.ts';
 
 /** A label for each input point. Points with equal labels form a group. */
 export type Labels = readonly (number | string)[];
@@ -29,41 +29,56 @@ export function logMarginal(points: Points, options: Options): number {
 
 /** Fits an object to each group of a grouping. */
 export function scoreGrouping(points: Points, labels: Labels, options: Options): ScoredGrouping {
-  return scorer(points, options)(labels);
+  const [{ logJoint, groups }] = posteriors(points, [labels], options);
+  return { logJoint, groups };
 }
 
 /** Weighs rival groupings of the same points against one another (Equations 7 and 10). */
 export function posteriors(points: Points, groupings: readonly Labels[], options: Options): Posterior[] {
-  if (!Array.isArray(groupings) || groupings.length === 0) throw new Error('Name at least one grouping.');
-  const scored = groupings.map(scorer(points, options));
-  const total = logSum(scored.map(({ logJoint }) => logJoint));
-  return scored.map(({ logJoint, groups }) => ({
-    logJoint,
-    logPosterior: logJoint - total,
-    probability: Math.exp(logJoint - total),
-    groups,
+  const problem = prepare(checkPoints(points), options);
+  const fitted = fitGroupings(problem, groupings, new Map());
+  const logNormaliser = problem.logNormaliser();
+  const total = logTotal(fitted);
+  return fitted.map(({ logWeight, groups }) => ({
+    logJoint: logNormaliser + logWeight,
+    logPosterior: logWeight - total,
+    probability: Math.exp(logWeight - total),
+    groups: groups.map(({ members, fit }) => ({ members, logMarginal: fit.logMarginal, ...formOf(problem, fit) })),
   }));
 }
 
-/** A group that several groupings share is fitted once. */
-function scorer(points: Points, options: Options): (labels: Labels) => ScoredGrouping {
+/** The log posterior ratio of any of `these` groupings to any of `those`. */
+export function logOdds(points: Points, these: readonly Labels[], those: readonly Labels[], options: Options): number {
   const problem = prepare(checkPoints(points), options);
-  const fits = new Map<string, Fit>();
-  return (labels) => {
-    checkLabels(labels, points.length);
+  const known = new Map<string, Fit>();
+  return logTotal(fitGroupings(problem, these, known)) - logTotal(fitGroupings(problem, those, known));
+}
+
+interface Fitted {
+  logWeight: number;
+  groups: { members: number[]; fit: Fit }[];
+}
+
+const logTotal = (fitted: Fitted[]): number => logSum(fitted.map(({ logWeight }) => logWeight));
+
+/** A group that several groupings share is fitted once, and then `known`. */
+function fitGroupings(problem: Problem, groupings: readonly Labels[], known: Map<string, Fit>): Fitted[] {
+  if (!Array.isArray(groupings) || groupings.length === 0) throw new Error('Name at least one grouping.');
+  return groupings.map((labels: Labels) => {
+    checkLabels(labels, problem.standIns.length);
     const sampled = indicesByLabel(problem.scene.sources.map((source) => labels[source]));
-    let logJoint = problem.logNormaliser;
-    const groups = [...indicesByLabel(labels)].map(([label, members]): Group => {
+    let logWeight = 0;
+    const groups = [...indicesByLabel(labels)].map(([label, members]) => {
       const samples = sampled.get(label);
       if (!samples) throw new Error(`Group ${label} is too small to hold a sample of the outline: raise "samples".`);
       const key = samples.join();
-      const fit = fits.get(key) ?? problem.model.fit(samples);
-      fits.set(key, fit);
-      logJoint += problem.logWeight(samples.length, fit);
-      return { members, logMarginal: fit.logMarginal, ...formOf(problem, fit) };
+      const fit = known.get(key) ?? problem.model.fit(samples);
+      known.set(key, fit);
+      logWeight += problem.logWeight(samples.length, fit);
+      return { members, fit };
     });
-    return { logJoint, groups };
-  };
+    return { logWeight, groups };
+  });
 }
 
 function checkLabels(labels: Labels, count: number): void {

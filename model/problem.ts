@@ -16,8 +16,8 @@ export interface Problem extends Staged {
   alpha: number;
   /** A group's own factor in Equation 7: log α Γ(size) p(points | one object). */
   logWeight(size: number, fit: Fit): number;
-  /** The factor that all groupings share: log Γ(α) / Γ(N + α). */
-  logNormaliser: number;
+  /** The factor that all groupings share: log Γ(α) / Γ(N + α). It may be costly. */
+  logNormaliser(): number;
 }
 
 /** An object class that may also choose its unit and see the input's pose. */
@@ -87,7 +87,7 @@ export function prepare(input: Point[] | Arcs, options: Options): Problem {
     alpha,
     model,
     logWeight: (size, fit) => logAlpha + (fit.logPrior ?? logGammaOf(size)) + fit.logMarginal,
-    logNormaliser: model.logNormaliser ?? logGamma(alpha) - logGamma(scene.points.length + alpha),
+    logNormaliser: () => model.logNormaliser ?? logGamma(alpha) - logGamma(scene.points.length + alpha),
   };
 }
 

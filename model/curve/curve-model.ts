@@ -40,6 +40,8 @@ export class CurveModel implements ObjectModel<CurveFit> {
 
   fit(members: readonly number[]): CurveFit {
     if (members.length === 1) return this.single(members[0]);
+    if (members.length === 2 && this.law.prior.mean === 0 && !this.scene.outline)
+      return this.pair(members[0], members[1]);
     return freshStarts(this.scene, members)
       .map((start) => this.climb(members, start, THOROUGH, -Infinity))
       .reduce(better);

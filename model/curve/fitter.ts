@@ -1,5 +1,5 @@
 import type { Fit, Scene } from '../object.ts';
-import { findFoot, foot, loadCurve } from './foot.ts';
+import { curvature, findFoot, foot, loadCurve } from './foot.ts';
 import type { CurveLaw } from './law.ts';
 import { BASIS, BEND, CONTROLS, type Controls, energy, SPANS, STRETCH } from './spline.ts';
 
@@ -96,15 +96,11 @@ export class AxisFitter {
       squares += square;
     }
     const share = size / this.count;
-    return curveFit(
-      law,
-      controls,
-      size,
-      share * sum,
-      share * squares,
-      energy(STRETCH, controls),
-      energy(BEND, controls),
-    );
+    const stretch = energy(STRETCH, controls);
+    let bend = energy(BEND, controls);
+    // A spline can turn a sharp corner at little cost in F2 by slowing down. The default contour is charged in full.
+    if (law.penalty === 'contour') bend = Math.max(bend, curvature() * stretch * Math.sqrt(stretch));
+    return curveFit(law, controls, size, share * sum, share * squares, stretch, bend);
   }
 
   /**

@@ -69,10 +69,10 @@ export function findFoot(px: number, py: number): void {
     foot.vy = vy;
     const ax = 2 * cubics[at + 2] + 6 * u * cubics[at + 3];
     const ay = 2 * cubics[at + 6] + 6 * u * cubics[at + 7];
-    const curvature = vx * vx + vy * vy - x * ax - y * ay;
-    if (curvature <= 1e-12) return;
-    const move = Math.min(SPANS, Math.max(0, s + (x * vx + y * vy) / curvature)) - s;
-    if (move * move * curvature < 1e-4 * (square + 1)) {
+    const stiffness = vx * vx + vy * vy - x * ax - y * ay;
+    if (stiffness <= 1e-12) return;
+    const move = Math.min(SPANS, Math.max(0, s + (x * vx + y * vy) / stiffness)) - s;
+    if (move * move * stiffness < 1e-4 * (square + 1)) {
       foot.t = (s + move) / SPANS;
       foot.x = x - move * (vx + (move * ax) / 2);
       foot.y = y - move * (vy + (move * ay) / 2);
@@ -80,4 +80,23 @@ export function findFoot(px: number, py: number): void {
     }
     s += move;
   }
+}
+
+/** The squared curvature of the loaded curve, summed along its length. A cusp makes it very large. */
+export function curvature(): number {
+  let sum = 0;
+  let ax = probes[2] - probes[0];
+  let ay = probes[3] - probes[1];
+  let a = Math.sqrt(ax * ax + ay * ay);
+  for (let at = 4; at < 2 * PROBES; at += 2) {
+    const bx = probes[at] - probes[at - 2];
+    const by = probes[at + 1] - probes[at - 1];
+    const b = Math.sqrt(bx * bx + by * by);
+    // 2 (1 - cos θ) stands for θ². The small constant spares a curve of no length.
+    sum += (4 * (a * b - ax * bx - ay * by)) / (a * b * (a + b) + 1e-6);
+    ax = bx;
+    ay = by;
+    a = b;
+  }
+  return sum;
 }

@@ -23,7 +23,7 @@ export const PAPER = {
 } satisfies Record<string, { alpha: number; prior: CurvePrior }>;
 
 /** The default contour. */
-export const CONTOUR = { alpha: 0.001, prior: { ...PAPER.contour.prior, bending: 6 } };
+export const CONTOUR = { alpha: 1e-5, prior: { ...PAPER.contour.prior, variance: 0.02, length: 0.7, bending: 12 } };
 
 /** What an axis pays for: the paper's squared length, its length itself, or all that the default contour asks. */
 export type Penalty = 'squared' | 'linear' | 'contour';

@@ -1,4 +1,4 @@
-import { distance, range } from '../geometry.ts';
+import { between, distance, range } from '../geometry.ts';
 import type { Problem } from '../problem.ts';
 import type { Pair } from '../scene/neighbours.ts';
 import { mergedFit, Tree, together, weigh } from './tree.ts';
@@ -33,11 +33,14 @@ export class Moves {
     return new Tree(problem, problem.model.refit?.(members, near.fit, rival) ?? problem.model.fit(members), members);
   }
 
-  merge(a: Tree, b: Tree): Tree[] | undefined {
+  /** A quick fit may miss that one group carries on from the other, so the points that link them are asked as well. */
+  merge(a: Tree, b: Tree, links: Pair[]): Tree[] | undefined {
     this.work += Math.min(a.size, b.size);
     const fit = mergedFit(this.problem, a, b);
     const lead = this.problem.logWeight(a.size + b.size, fit) - a.whole - b.whole;
-    if (lead < -DOUBT) return undefined;
+    const [larger, side] = a.size < b.size ? [b, 0] : [a, 1];
+    const continues = (link: Pair): boolean => this.pull(larger, link[side]) > -DOUBT;
+    if (lead < -DOUBT && (this.problem.scene.outline || !links.some(continues))) return undefined;
     const quick = new Tree(this.problem, fit, together(a, b));
     const careful = this.refit(quick.members(), quick);
     return [careful.whole > quick.whole ? careful : quick];
@@ -48,14 +51,14 @@ export class Moves {
     const moved = new Set<number>();
     const reached = new Set(border);
     let closest = -1;
-    let highest = -DOUBT;
+    let strongest = -DOUBT;
     for (const point of reached) {
       const pull = this.pull(taker, point);
       if (pull < HOPELESS) continue;
       const preference = pull - this.pull(donor, point);
-      if (preference > highest) {
+      if (preference > strongest) {
         closest = point;
-        highest = preference;
+        strongest = preference;
       }
       if (preference <= 0 || !this.problem.model.affinity) continue;
       moved.add(point);
@@ -68,25 +71,44 @@ export class Moves {
     return [...rest, this.refit([...taker.members(), ...moved], taker, donor.whole + taker.whole - weigh(rest))];
   }
 
-  /** Cuts two groups where they touch, and joins each half of one to a half of the other, either way round. */
+  /**
+   * Cuts two groups into arms where they touch, and pairs the arms afresh. The points at the junction could belong
+   * to any arm, so they are dealt out afterwards.
+   */
   cross(a: Tree, b: Tree, links: Pair[]): Tree[] | undefined {
     const { model, scene } = this.problem;
     const gap = ([i, j]: Pair): number => distance(scene.points[i], scene.points[j]);
-    const touch = links.reduce((best, link) => (gap(link) < gap(best) ? link : best));
-    if (!model.position || scene.outline || gap(touch) > CROSSING || Math.min(a.size, b.size) < 4) return undefined;
-    const halves = (group: Tree): number[][] => {
-      const place = (this.position(group, touch[0]) + this.position(group, touch[1])) / 2;
+    const touch = highest(links, (link) => -gap(link));
+    if (!model.position || scene.outline || gap(touch) > CROSSING || a.size + b.size < 8) return undefined;
+    const centre = between(scene.points[touch[0]], scene.points[touch[1]], 0.5);
+    const junction: number[] = [];
+    const cutUp = (group: Tree, at: number): number[][] => {
+      const place = this.position(group, at);
       const sides: number[][] = [[], []];
-      for (const point of group.members()) sides[Number(this.position(group, point) > place)].push(point);
-      return sides;
+      for (const point of group.members()) {
+        if (distance(scene.points[point], centre) < CROSSING) junction.push(point);
+        else sides[Number(this.position(group, point) > place)].push(point);
+      }
+      return sides.filter((side) => side.length);
     };
-    const arms = [...halves(a), ...halves(b)];
-    if (arms.some((arm) => arm.length < 2)) return undefined;
-    const [a0, a1, b0, b1] = arms.map((arm, i) => this.refit(arm, i < 2 ? a : b));
-    const joined = (p: Tree, q: Tree): Tree => new Tree(this.problem, mergedFit(this.problem, p, q), together(p, q));
-    const straight = [joined(a0, b0), joined(a1, b1)];
-    const swapped = [joined(a0, b1), joined(a1, b0)];
-    return weigh(straight) > weigh(swapped) ? straight : swapped;
+    const sides = [cutUp(a, touch[0]), cutUp(b, touch[1])];
+    if (sides[0].length + sides[1].length < 3) return undefined;
+    const [[p0, p1], [q0, q1]] = [a, b]
+      .map((group, i) => sides[i].map((arm) => this.refit(arm, group)))
+      .sort((p, q) => q.length - p.length);
+    const joined = (p: Tree, q?: Tree): Tree =>
+      q ? new Tree(this.problem, mergedFit(this.problem, p, q), together(p, q)) : p;
+    const paired = highest(
+      [
+        [joined(p0, q0), joined(p1, q1)],
+        [joined(p0, q1), joined(p1, q0)],
+      ],
+      weigh,
+    );
+    const takers = junction.map((point) => highest(paired, (group) => this.pull(group, point)));
+    return paired.map((group) =>
+      this.refit([...group.members(), ...junction.filter((_, i) => takers[i] === group)], group),
+    );
   }
 
   /** Cuts a group in the middle, where it fits worst or at its widest gap, and then looks for a better cut nearby. */
@@ -124,5 +146,7 @@ export class Moves {
   }
 }
 
-const highest = (cuts: number[], score: (cut: number) => number): number =>
-  cuts.reduce((best, cut) => (score(cut) > score(best) ? cut : best));
+function highest<T>(items: T[], score: (item: T) => number): T {
+  const scores = items.map(score);
+  return items[scores.reduce((best, value, i) => (value > scores[best] ? i : best), 0)];
+}

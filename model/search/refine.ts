@@ -60,14 +60,14 @@ class Refinement {
       if (
         this.accept(both, this.trade(group, other, links, 0)) ||
         this.accept(both, this.trade(other, group, links, 1)) ||
-        this.accept(both, moves.merge(group, other)) ||
+        this.accept(both, moves.merge(group, other, links)) ||
         this.accept(both, moves.cross(group, other, links))
       ) {
         return true;
       }
     }
     for (const other of this.continuations(group, borders)) {
-      if (this.accept([group, other], moves.merge(group, other))) return true;
+      if (this.accept([group, other], moves.merge(group, other, []))) return true;
     }
     return !this.spent() && this.accept([group], moves.split(group));
   }
