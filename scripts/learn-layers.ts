@@ -8,21 +8,27 @@
 import { writeFile } from 'node:fs/promises';
 import { program } from 'commander';
 import { numberIn } from '../cli/arguments.ts';
-import { toWorkingLab } from '../model/layers/image.ts';
-import { measure } from '../model/layers/measure.ts';
 import { inferPosterior } from '../model/layers/posterior.ts';
 import { spatialSurfaces } from '../model/layers/prior.ts';
 import { seededUniform } from '../model/layers/random.ts';
 import { SETTINGS } from '../model/layers/settings.ts';
 import { formSuperpixels } from '../model/layers/superpixels.ts';
-import { type Lesson, learnNetworks } from './layers/learn-networks.ts';
+import { drawing } from './layers/drawings.ts';
+import { type Lesson, learnNetworks, lessonFrom } from './layers/learn-networks.ts';
 import { readPhotographs } from './layers/photographs.ts';
 import { formatScores, meanScores, type Scores, scoreAgainst } from './layers/scores.ts';
 
-function scoreFold(lessons: Lesson[], isHeldOut: (lesson: Lesson, index: number) => boolean): Scores[] {
+const DRAWINGS = 40;
+const DRAWING_WEIGHT = 0.2;
+
+function scoreFold(
+  lessons: Lesson[],
+  drawings: Lesson[],
+  isHeldOut: (lesson: Lesson, index: number) => boolean,
+): Scores[] {
   const settings = {
     ...SETTINGS,
-    networks: learnNetworks(lessons.filter((lesson, index) => !isHeldOut(lesson, index))),
+    networks: learnNetworks([...lessons.filter((lesson, index) => !isHeldOut(lesson, index)), ...drawings]),
   };
   return lessons.filter(isHeldOut).map(({ measured, people }) => {
     const random = seededUniform(1);
@@ -42,22 +48,20 @@ program
 const { folds } = program.opts<{ folds?: number }>();
 
 const lessons: Lesson[] = [];
-for await (const { image, people } of readPhotographs(program.args[0])) {
-  const measured = measure(toWorkingLab(image), seededUniform(1));
-  if (people.some(({ length }) => length !== measured.cells.cellOf.length)) {
-    throw new Error('Each photograph must have at most 160,000 pixels, and label maps of its own size.');
-  }
-  lessons.push({ measured, people });
-}
+for await (const photograph of readPhotographs(program.args[0])) lessons.push(lessonFrom(photograph, 1));
+const drawings: Lesson[] = [];
+for (let seed = 0; seed < DRAWINGS; seed++) drawings.push(lessonFrom(await drawing(seed), DRAWING_WEIGHT));
 
 if (folds) {
-  const scores = Array.from({ length: folds }, (_, fold) => scoreFold(lessons, (_, index) => index % folds === fold));
+  const scores = Array.from({ length: folds }, (_, fold) =>
+    scoreFold(lessons, drawings, (_, index) => index % folds === fold),
+  );
   console.log(formatScores(meanScores(scores.flat())));
 } else {
   const rounded = (_: string, value: unknown): unknown =>
     typeof value === 'number' ? Number(value.toPrecision(4)) : value;
   await writeFile(
     new URL('../model/layers/learned.json', import.meta.url),
-    JSON.stringify(learnNetworks(lessons), rounded),
+    JSON.stringify(learnNetworks([...lessons, ...drawings]), rounded),
   );
 }

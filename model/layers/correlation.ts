@@ -1,3 +1,4 @@
+import { bisectLeft } from 'd3-array';
 import { NODE_WEIGHTS, NODES, type Sticks, shareShapes, thresholdFactor } from './sticks.ts';
 
 const LAYERS = 100;
@@ -36,8 +37,8 @@ export function correlationForSharing(sticks: Sticks): (probability: number) => 
   const probabilities = correlations.map(sharingProbability(sticks));
   return (probability) => {
     if (probability <= probabilities[0]) return 0;
-    let above = 1;
-    while (above < TABLE_STEPS && probabilities[above] < probability) above++;
+    if (probability >= probabilities[TABLE_STEPS]) return 1;
+    const above = bisectLeft(probabilities, probability);
     const share = (probability - probabilities[above - 1]) / (probabilities[above] - probabilities[above - 1]);
     return correlations[above - 1] + share * (correlations[above] - correlations[above - 1]);
   };

@@ -1,6 +1,7 @@
 import { logGamma } from '../logs.ts';
 import { CHANNEL_STARTS, COLOUR, TEXTURE } from './appearance.ts';
 import type { Region } from './regions.ts';
+import { sumOf } from './vectors.ts';
 
 /** The log probability of a sequence with these counts, under a symmetric Dirichlet prior on the bins' shares. */
 export function logDirichletMultinomial(counts: ArrayLike<number>, smoothing: number): number {
@@ -16,40 +17,38 @@ export function logDirichletMultinomial(counts: ArrayLike<number>, smoothing: nu
 
 const FIRST_BIN = CHANNEL_STARTS[COLOUR];
 const COLOURS = CHANNEL_STARTS[TEXTURE] - FIRST_BIN;
-const COUNTED_BINS = CHANNEL_STARTS[TEXTURE + 1] - FIRST_BIN;
-/** Every superpixel counts as this many pixels. A large one is large because it is plain, and tells no more. */
-const DRAWS = 800;
+const END_BIN = CHANNEL_STARTS[TEXTURE + 1];
+/** The image counts as this many pixels, shared equally: a superpixel that is large for being plain tells no more. */
+const DRAWS = 160_000;
 
 export interface LikelihoodSettings {
-  /** How many independent observations a superpixel is worth. */
-  weight: number;
-  /** The Dirichlet prior's count in each bin, in superpixels. */
+  /** Pixels are far from independent: the whole image is worth this many observations. */
+  observations: number;
+  /** The Dirichlet prior's count in each bin. */
   smoothing: number;
 }
 
 /** Each layer draws its pixels' colours and textons from two histograms of its own. */
 export class Likelihood {
   /** Each superpixel's colour counts, then its texton counts. */
-  readonly counts: Float32Array[];
+  readonly counts: Float64Array[];
   /** The square roots of those counts' shares. */
-  readonly looks: Float32Array[];
+  readonly looks: Float64Array[];
   private readonly weight: number;
   private readonly smoothing: number;
 
-  constructor(superpixels: Region[], { weight, smoothing }: LikelihoodSettings) {
-    const counted = (histogram: Float32Array): Float32Array => histogram.subarray(FIRST_BIN, FIRST_BIN + COUNTED_BINS);
-    this.counts = superpixels.map(({ counts, pixels }) => counted(counts).map((count) => (count / pixels) * DRAWS));
+  constructor(superpixels: Region[], { observations, smoothing }: LikelihoodSettings) {
+    const counted = (histogram: Float32Array): Float64Array => new Float64Array(histogram.subarray(FIRST_BIN, END_BIN));
+    this.counts = superpixels.map(({ counts, pixels }) =>
+      counted(counts).map((count) => (count / pixels) * (DRAWS / superpixels.length)),
+    );
     this.looks = superpixels.map(({ roots }) => counted(roots));
-    this.weight = weight / DRAWS;
-    this.smoothing = smoothing * DRAWS;
+    this.weight = observations / DRAWS;
+    this.smoothing = smoothing;
   }
 
   private pool(members: number[]): Float64Array[] {
-    const pooled = new Float64Array(COUNTED_BINS);
-    for (const member of members) {
-      const counts = this.counts[member];
-      for (let bin = 0; bin < COUNTED_BINS; bin++) pooled[bin] += counts[bin];
-    }
+    const pooled = sumOf(members.map((member) => this.counts[member]));
     return [pooled.subarray(0, COLOURS), pooled.subarray(COLOURS)];
   }
 
@@ -63,10 +62,11 @@ export class Likelihood {
   }
 
   /** The weighted log share of each bin, as a layer of these superpixels predicts it. */
-  logShares(members: number[]): number[] {
-    return this.pool(members).flatMap((counts) => {
+  logShares(members: number[]): Float64Array {
+    const shares = this.pool(members).flatMap((counts) => {
       const total = counts.reduce((sum, count) => sum + count + this.smoothing, 0);
       return Array.from(counts, (count) => this.weight * Math.log((count + this.smoothing) / total));
     });
+    return Float64Array.from(shares);
   }
 }

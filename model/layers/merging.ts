@@ -1,6 +1,7 @@
 import FlatQueue from 'flatqueue';
 import { type Labels, renumber } from './labels.ts';
-import { type Contact, joinContacts, joinRegions, mergeCues, type Region, type RegionGraph } from './regions.ts';
+import { mergeCues } from './region-cues.ts';
+import { type Contact, joinContacts, joinRegions, type Region, type RegionGraph } from './regions.ts';
 
 /** Region `second` joins `first`, which keeps its number. */
 export interface Merge {

@@ -3,7 +3,7 @@ import { connectedPieces, type Labels, labelsOf, membersOf } from './labels.ts';
 import type { LayeredModel } from './layered-model.ts';
 import { logNormalCdf } from './normal.ts';
 import { randomIndex, type Uniform } from './random.ts';
-import { dot } from './surfaces.ts';
+import { dot, squaredDistance, sumOf } from './vectors.ts';
 
 const SPLIT_ROUNDS = 3;
 
@@ -25,18 +25,6 @@ function separate(labels: Labels, part: number[], random: Uniform): Labels {
   return labelsOf(layers.toSpliced(layer, 1, ...(random() < 0.5 ? [part, rest] : [rest, part])));
 }
 
-function squaredDistance(first: ArrayLike<number>, second: ArrayLike<number>): number {
-  let sum = 0;
-  for (let at = 0; at < first.length; at++) sum += (first[at] - second[at]) ** 2;
-  return sum;
-}
-
-function centroid(points: ArrayLike<number>[]): Float64Array {
-  const centre = new Float64Array(points[0].length);
-  for (const point of points) for (let at = 0; at < centre.length; at++) centre[at] += point[at] / points.length;
-  return centre;
-}
-
 /** Parts a layer by 2-means, on its superpixels' looks or on their places in the prior. */
 export const split: Move = (labels, { model, random }) => {
   const seed = randomIndex(random, labels.length);
@@ -44,7 +32,7 @@ export const split: Move = (labels, { model, random }) => {
   const features = model.surfaces.rank === 0 || random() < 0.5 ? model.likelihood.looks : model.surfaces.loadings;
   const reach = cumsum(members, (member) => squaredDistance(features[member], features[seed]));
   const rival = members[bisectLeft(reach, random() * reach[members.length - 1])];
-  let centres: ArrayLike<number>[] = [features[seed], features[rival]];
+  let centres = [features[seed], features[rival]];
   let halves: number[][] = [];
   for (let round = 0; round < SPLIT_ROUNDS; round++) {
     halves = [[], []];
@@ -53,7 +41,7 @@ export const split: Move = (labels, { model, random }) => {
       halves[near <= far ? 0 : 1].push(member);
     }
     if (halves.some((half) => half.length === 0)) return labels;
-    centres = halves.map((half) => centroid(half.map((member) => features[member])));
+    centres = halves.map((half) => sumOf(half.map((member) => features[member])).map((sum) => sum / half.length));
   }
   return separate(labels, halves[0], random);
 };

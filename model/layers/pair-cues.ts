@@ -1,7 +1,9 @@
 import type { Merge } from './merging.ts';
 import { logistic } from './network.ts';
-import { differenceCues, type Region } from './regions.ts';
+import { addDifferences } from './region-cues.ts';
+import type { Region } from './regions.ts';
 
+/** Log odds beyond this are all alike. */
 const SURE = 3;
 
 /**
@@ -16,7 +18,7 @@ export function pairCues(superpixels: Region[], mergings: Merge[][]): (first: nu
     let weakest = SURE;
     for (const { first, second, affinity } of merges) {
       weakest = Math.max(-SURE, Math.min(weakest, affinity));
-      const probability = logistic(3 * weakest);
+      const probability = logistic(SURE * weakest);
       for (const one of members[first]) {
         for (const other of members[second]) {
           const at = Math.min(one, other) * count + Math.max(one, other);
@@ -29,6 +31,6 @@ export function pairCues(superpixels: Region[], mergings: Merge[][]): (first: nu
   }
   return (first, second) => {
     const at = Math.min(first, second) * count + Math.max(first, second);
-    return [meanOdds[at], meanProbability[at], ...differenceCues(superpixels[first], superpixels[second])];
+    return addDifferences([meanOdds[at], meanProbability[at]], superpixels[first], superpixels[second]);
   };
 }

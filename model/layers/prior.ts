@@ -7,7 +7,8 @@ import type { Uniform } from './random.ts';
 import type { Settings } from './settings.ts';
 import { type Sticks, shareShapes } from './sticks.ts';
 import type { Superpixels } from './superpixels.ts';
-import { dot, lowRankSurfaces, type Surfaces, surfacesOf } from './surfaces.ts';
+import { lowRankSurfaces, type Surfaces, surfacesOf } from './surfaces.ts';
+import { dot } from './vectors.ts';
 
 /** Surfaces under which two superpixels share a layer the more often, the more people would join them. */
 export function spatialSurfaces({ regions, mergings }: Superpixels, settings: Settings, random: Uniform): Surfaces {
@@ -37,7 +38,7 @@ export function drawLayers({ rank, loadings, noise }: Surfaces, sticks: Sticks, 
   let uncovered = [...loadings.keys()];
   for (let layer = 0; uncovered.length > 0; layer++) {
     const logShare = Math.log(beta(...shareShapes(sticks, layer))());
-    const weights = Array.from({ length: rank }, normal);
+    const weights = Float64Array.from({ length: rank }, normal);
     for (const superpixel of uncovered) layerOf[superpixel] = layer;
     uncovered = uncovered.filter(
       (at) => logNormalCdf(dot(loadings[at], weights) + Math.sqrt(noise[at]) * normal()) >= logShare,

@@ -1,56 +1,65 @@
 import { randomIndex, type Uniform } from './random.ts';
+import { squaredDistance } from './vectors.ts';
 
 const SAMPLES = 4000;
 const ROUNDS = 6;
 
-/** The nearest centre to a point. A good first guess lets most distances be abandoned early. */
-function nearest(point: Float64Array, centres: Float64Array, guess: number): number {
-  const dimensions = point.length;
-  const count = centres.length / dimensions;
-  let best = guess;
-  let least = Infinity;
-  for (let tried = 0, centre = guess; tried < count; tried++, centre = centre + 1 === count ? 0 : centre + 1) {
-    let distance = 0;
-    for (let d = 0, at = centre * dimensions; d < dimensions; d++, at++) {
-      const gap = point[d] - centres[at];
-      distance += gap * gap;
-    }
-    if (distance < least || (distance === least && centre < best)) {
+/** Gives a function that finds a point's nearest centre, quickly if its guess is close. */
+function finderFor(centres: Float64Array[]): (point: Float64Array, guess: number) => number {
+  const gaps = centres.map((centre) =>
+    Float64Array.from(centres, (other) => Math.sqrt(squaredDistance(centre, other))),
+  );
+  const nearestFirst = gaps.map((gap) => Uint8Array.from(gap.keys()).sort((a, b) => gap[a] - gap[b]));
+  return (point, guess) => {
+    const [rivals, gap] = [nearestFirst[guess], gaps[guess]];
+    let best = guess;
+    let least = squaredDistance(point, centres[guess]);
+    const fromGuess = Math.sqrt(least);
+    // By the triangle inequality, no centre further than this from the guess can win.
+    let limit = 2 * fromGuess;
+    for (let at = 1; at < rivals.length && gap[rivals[at]] < limit; at++) {
+      const distance = squaredDistance(point, centres[rivals[at]]);
+      if (distance >= least) continue;
+      best = rivals[at];
       least = distance;
-      best = centre;
+      limit = fromGuess + Math.sqrt(least);
     }
-  }
-  return best;
+    return best;
+  };
 }
 
-/** Fits `count` centres to a sample of the pixels by k-means, and gives each pixel its nearest. */
-export function quantise(planes: Float32Array[], count: number, random: Uniform): Uint8Array {
-  const dimensions = planes.length;
-  const pixels = planes[0].length;
-  const point = new Float64Array(dimensions);
+/**
+ * Fits up to `count` centres to a sample of the pixels by k-means, and gives each pixel its nearest.
+ * Centres start at least `resolution` apart, so that a plain image is not carved up by its noise.
+ */
+export function quantise(planes: Float32Array[], count: number, resolution: number, random: Uniform): Uint8Array {
+  const point = new Float64Array(planes.length);
   const pointAt = (pixel: number): Float64Array => {
-    for (let d = 0; d < dimensions; d++) point[d] = planes[d][pixel];
+    for (let d = 0; d < planes.length; d++) point[d] = planes[d][pixel];
     return point;
   };
-  const sample = Array.from({ length: SAMPLES }, () => randomIndex(random, pixels));
-  const centres = new Float64Array(count * dimensions);
-  for (let centre = 0; centre < count; centre++) centres.set(pointAt(sample[centre]), centre * dimensions);
+  const bins = new Uint8Array(planes[0].length);
+  const sample = Array.from({ length: Math.min(SAMPLES, bins.length) }, () => randomIndex(random, bins.length));
+  let centres: Float64Array[] = [];
+  for (const pixel of sample) {
+    if (centres.length === count) break;
+    if (centres.every((centre) => squaredDistance(pointAt(pixel), centre) > resolution ** 2))
+      centres.push(pointAt(pixel).slice());
+  }
 
-  const bins = new Uint8Array(pixels);
   for (let round = 0; round < ROUNDS; round++) {
-    const sums = new Float64Array(centres.length);
-    const members = new Uint32Array(count);
+    const nearest = finderFor(centres);
+    const sums = centres.map(() => new Float64Array(planes.length));
+    const members = new Uint32Array(centres.length);
     for (const pixel of sample) {
-      const bin = nearest(pointAt(pixel), centres, bins[pixel]);
+      const bin = nearest(pointAt(pixel), bins[pixel]);
       bins[pixel] = bin;
       members[bin]++;
-      for (let d = 0; d < dimensions; d++) sums[bin * dimensions + d] += point[d];
+      for (let d = 0; d < planes.length; d++) sums[bin][d] += point[d];
     }
-    sums.forEach((sum, at) => {
-      const size = members[Math.floor(at / dimensions)];
-      if (size > 0) centres[at] = sum / size;
-    });
+    centres = centres.map((centre, bin) => (members[bin] > 0 ? sums[bin].map((sum) => sum / members[bin]) : centre));
   }
-  for (let pixel = 0, bin = 0; pixel < pixels; pixel++) bins[pixel] = bin = nearest(pointAt(pixel), centres, bin);
+  const nearest = finderFor(centres);
+  for (let pixel = 0, bin = 0; pixel < bins.length; pixel++) bins[pixel] = bin = nearest(pointAt(pixel), bin);
   return bins;
 }

@@ -15,7 +15,7 @@ export interface Networks {
 export const SETTINGS = {
   networks: learned as Networks,
   superpixels: 200,
-  /** Log odds by which a region half the size merges sooner while superpixels form, to keep their sizes alike. */
+  /** Log odds by which a region e times smaller merges sooner while superpixels form, to keep their sizes alike. */
   smallFirst: 0.8,
   mergings: 16,
   /** The range of the noise on confident log odds that makes the mergings differ. */
@@ -26,17 +26,17 @@ export const SETTINGS = {
   pairShift: 1,
   rank: 20,
   noise: 0.01,
-  likelihood: { weight: 0.5, smoothing: 0.12 },
+  likelihood: { observations: 110, smoothing: 100 },
   /** Propagation stops when a sweep moves a layer's log probability by less. */
   tolerance: 0.1,
   /** The search starts from the mergings, each stopped at different log odds in this range. */
-  startOdds: [-0.3, 1.3],
-  climbs: 3,
-  proposals: 30,
+  startOdds: [-0.2, 1.8],
+  climbs: 8,
+  proposals: 15,
   /** A smaller share of the image is no segment of its own. */
   minArea: 0.003,
-  /** Scores are divided by this, so that probabilities agree with how often people join two points. */
-  temperature: 16,
+  /** Scores are divided by this. Untempered, the posterior is far surer than people are of one another. */
+  temperature: 32,
 };
 
 export type Settings = typeof SETTINGS;

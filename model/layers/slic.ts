@@ -1,11 +1,13 @@
+import FlatQueue from 'flatqueue';
 import { gaussian } from './filters.ts';
 import type { LabImage, Size } from './image.ts';
 
-const ROUNDS = 6;
+const ROUNDS = 5;
 /** The CIELAB difference that counts as much as one grid step. */
 const COMPACTNESS = 10;
 /** Differences in a and b mark edges more surely than equal ones in L, which shading also makes. */
 const CHROMA_GAIN = 2;
+const UNCLAIMED = 0xffff;
 
 export interface Cells extends Size {
   count: number;
@@ -74,52 +76,64 @@ function forNeighbours(pixel: number, { width, height }: Size, visit: (neighbour
   if (pixel < width * (height - 1)) visit(pixel + width);
 }
 
-/**
- * SLIC: compact, connected cells of about `step` pixels across that follow colour edges.
- * A scrap that is cut off from its cluster joins the cell that it touches at the faintest edge.
- */
-export function slic(image: LabImage, step: number): Cells {
-  const { width, height } = image;
-  const planes = image.planes.map((plane) => gaussian(plane, image, 1));
-  for (const plane of planes.slice(1)) for (let pixel = 0; pixel < plane.length; pixel++) plane[pixel] *= CHROMA_GAIN;
-  const owner = cluster(image, planes, step);
-  const NONE = 0xffff;
-  const cellOf = new Uint16Array(owner.length).fill(NONE);
+/** The clusters' connected pieces, less those that are scraps or mere slivers along an edge. */
+function solidPieces(owner: Int32Array, size: Size, minPixels: number): number[][] {
   const seen = new Uint8Array(owner.length);
-  const means: number[][] = [];
-  let scraps: { pixels: number[]; mean: number[] }[] = [];
+  const pieces: number[][] = [];
   for (let start = 0; start < owner.length; start++) {
     if (seen[start]) continue;
     seen[start] = 1;
-    const pixels = [start];
+    const piece = [start];
+    let hasInterior = false;
+    let isInterior = true;
     const grow = (neighbour: number): void => {
-      if (seen[neighbour] || owner[neighbour] !== owner[start]) return;
-      seen[neighbour] = 1;
-      pixels.push(neighbour);
+      if (owner[neighbour] !== owner[start]) isInterior = false;
+      else if (!seen[neighbour]) {
+        seen[neighbour] = 1;
+        piece.push(neighbour);
+      }
     };
-    for (const pixel of pixels) forNeighbours(pixel, image, grow);
-    const mean = planes.map((plane) => pixels.reduce((sum, pixel) => sum + plane[pixel], 0) / pixels.length);
-    // The first piece is always a cell, so that every scrap has one to reach.
-    if (start > 0 && pixels.length < (step * step) / 5) scraps.push({ pixels, mean });
-    else {
-      for (const pixel of pixels) cellOf[pixel] = means.length;
-      means.push(mean);
+    for (const pixel of piece) {
+      isInterior = true;
+      forNeighbours(pixel, size, grow);
+      hasInterior ||= isInterior;
     }
+    if (hasInterior && piece.length >= minPixels) pieces.push(piece);
   }
-  while (scraps.length > 0) {
-    scraps = scraps.filter(({ pixels, mean }) => {
-      let best = NONE;
-      let least = Infinity;
-      const consider = (neighbour: number): void => {
-        const cell = cellOf[neighbour];
-        if (cell === NONE || cell === best) return;
-        const distance = mean.reduce((sum, value, channel) => sum + (value - means[cell][channel]) ** 2, 0);
-        if (distance < least) [best, least] = [cell, distance];
-      };
-      for (const pixel of pixels) forNeighbours(pixel, image, consider);
-      for (const pixel of pixels) cellOf[pixel] = best;
-      return best === NONE;
-    });
+  return pieces.length > 0 ? pieces : [[0]];
+}
+
+/** Grows the pieces over the pixels between them, the closest match in colour first. */
+function fillGaps(pieces: number[][], planes: Float32Array[], size: Size): Uint16Array {
+  const [lightness, a, b] = planes;
+  const pixels = lightness.length;
+  const cellOf = new Uint16Array(pixels).fill(UNCLAIMED);
+  const means = pieces.map((piece, cell) => {
+    for (const pixel of piece) cellOf[pixel] = cell;
+    return planes.map((plane) => piece.reduce((sum, pixel) => sum + plane[pixel], 0) / piece.length);
+  });
+  const claims = new FlatQueue<number>();
+  const claim = (pixel: number, cell: number): void => {
+    const mean = means[cell];
+    const distance = (lightness[pixel] - mean[0]) ** 2 + (a[pixel] - mean[1]) ** 2 + (b[pixel] - mean[2]) ** 2;
+    claims.push(cell * pixels + pixel, distance);
+  };
+  for (let pixel = cellOf.indexOf(UNCLAIMED); pixel >= 0; pixel = cellOf.indexOf(UNCLAIMED, pixel + 1)) {
+    forNeighbours(pixel, size, (neighbour) => cellOf[neighbour] !== UNCLAIMED && claim(pixel, cellOf[neighbour]));
   }
-  return { width, height, count: means.length, cellOf };
+  for (let next = claims.pop(); next !== undefined; next = claims.pop()) {
+    const pixel = next % pixels;
+    if (cellOf[pixel] !== UNCLAIMED) continue;
+    cellOf[pixel] = (next - pixel) / pixels;
+    forNeighbours(pixel, size, (neighbour) => cellOf[neighbour] === UNCLAIMED && claim(neighbour, cellOf[pixel]));
+  }
+  return cellOf;
+}
+
+/** SLIC: compact, connected cells of about `step` pixels across that follow colour edges. */
+export function slic(image: LabImage, step: number): Cells {
+  const planes = image.planes.map((plane) => gaussian(plane, image, 1));
+  for (const plane of planes.slice(1)) for (let pixel = 0; pixel < plane.length; pixel++) plane[pixel] *= CHROMA_GAIN;
+  const pieces = solidPieces(cluster(image, planes, step), image, (step * step) / 5);
+  return { width: image.width, height: image.height, count: pieces.length, cellOf: fillGaps(pieces, planes, image) };
 }

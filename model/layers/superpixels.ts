@@ -8,6 +8,8 @@ import type { Settings } from './settings.ts';
 
 /** A small image keeps at least this many cells in a superpixel, on average. */
 const MIN_CELLS = 3;
+/** An image of fewer pixels shows too little to divide. */
+const TINY_PIXELS = 24 * 24;
 
 export interface Superpixels {
   /** Each cell's superpixel. */
@@ -34,7 +36,7 @@ export function formSuperpixels(measured: Measurements, settings: Settings, rand
   const { merges, rest } = mergeGreedily(
     connectCells(measured.regions, measured.borders, networks.border),
     evenly,
-    Math.min(settings.superpixels, Math.ceil(count / MIN_CELLS)),
+    width * height < TINY_PIXELS ? 1 : Math.min(settings.superpixels, Math.ceil(count / MIN_CELLS)),
   );
   const neighbours = rest.regions.map((): number[] => []);
   for (const { first, second } of rest.contacts) {

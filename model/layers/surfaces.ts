@@ -1,5 +1,6 @@
 import { EigenvalueDecomposition, Matrix } from 'ml-matrix';
 import type { Uniform } from './random.ts';
+import { dot } from './vectors.ts';
 
 const POWER_ROUNDS = 4;
 const SPARE_VECTORS = 8;
@@ -11,12 +12,6 @@ export interface Surfaces {
   loadings: Float64Array[];
   /** The variance that is each superpixel's own. */
   noise: Float64Array;
-}
-
-export function dot(first: ArrayLike<number>, second: ArrayLike<number>): number {
-  let sum = 0;
-  for (let at = 0; at < first.length; at++) sum += first[at] * second[at];
-  return sum;
 }
 
 export function surfacesOf(loadings: Float64Array[]): Surfaces {
@@ -52,11 +47,13 @@ export function lowRankSurfaces(correlations: Float64Array[], rank: number, nois
   const { realEigenvalues, eigenvectorMatrix } = new EigenvalueDecomposition(projected, { assumeSymmetric: true });
   // Eigenvalues come in rising order.
   const components = realEigenvalues
-    .map((value, at) => eigenvectorMatrix.getColumn(at).map((entry) => entry * Math.sqrt(Math.max(0, value))))
+    .map((value, at) =>
+      Float64Array.from(eigenvectorMatrix.getColumn(at), (entry) => entry * Math.sqrt(Math.max(0, value))),
+    )
     .slice(-rank);
   return surfacesOf(
     correlations.map((_, superpixel) => {
-      const coordinates = basis.map((axis) => axis[superpixel]);
+      const coordinates = Float64Array.from(basis, (axis) => axis[superpixel]);
       const row = Float64Array.from(components, (component) => dot(component, coordinates));
       const scale = Math.sqrt((1 - noise) / (dot(row, row) + 1e-12));
       return row.map((value) => value * scale);

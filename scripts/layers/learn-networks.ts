@@ -1,4 +1,5 @@
-import type { Measurements } from '../../model/layers/measure.ts';
+import { toWorkingLab } from '../../model/layers/image.ts';
+import { type Measurements, measure } from '../../model/layers/measure.ts';
 import { mergeGreedily } from '../../model/layers/merging.ts';
 import { logOdds, type Network } from '../../model/layers/network.ts';
 import { pairCues } from '../../model/layers/pair-cues.ts';
@@ -6,8 +7,9 @@ import { randomIndex, seededUniform } from '../../model/layers/random.ts';
 import { connectCells, type Region } from '../../model/layers/regions.ts';
 import { type Networks, SETTINGS } from '../../model/layers/settings.ts';
 import { formSuperpixels } from '../../model/layers/superpixels.ts';
-import { dot } from '../../model/layers/surfaces.ts';
+import { dot } from '../../model/layers/vectors.ts';
 import { type Example, fitNetwork } from './fit-network.ts';
+import type { Photograph } from './photographs.ts';
 import { overlaps } from './scores.ts';
 
 const PAIRS_PER_PHOTOGRAPH = 2000;
@@ -16,6 +18,16 @@ const MERGE_ROUNDS = 2;
 export interface Lesson {
   measured: Measurements;
   people: Uint8Array[];
+  /** How much its examples count. */
+  weight: number;
+}
+
+export function lessonFrom({ image, people }: Photograph, weight: number): Lesson {
+  const measured = measure(toWorkingLab(image), seededUniform(1));
+  if (people.some(({ length }) => length !== measured.cells.cellOf.length)) {
+    throw new Error('Each photograph must have at most 160,000 pixels, and label maps of its own size.');
+  }
+  return { measured, people, weight };
 }
 
 /** Gives the share of people who put two regions together; a region that straddles segments counts in part. */
@@ -47,7 +59,7 @@ function borderExamples(lesson: Lesson): Example[] {
   return borders.map(({ first, second, cues, length }) => ({
     cues,
     target: agreement(regions[first], regions[second]),
-    weight: length,
+    weight: lesson.weight * length,
   }));
 }
 
@@ -58,7 +70,7 @@ function mergeExamples(lesson: Lesson, border: Network, rate: (cues: number[]) =
   const random = seededUniform(1);
   const examples: Example[] = [];
   const observe = (cues: number[], first: Region, second: Region): number => {
-    const weight = 20 * (Math.min(first.pixels, second.pixels) / cells.cellOf.length) ** 0.7;
+    const weight = lesson.weight * 20 * (Math.min(first.pixels, second.pixels) / cells.cellOf.length) ** 0.7;
     if (random() < weight) examples.push({ cues, target: agreement(first, second), weight: Math.max(1, weight) });
     return rate(cues);
   };
@@ -76,7 +88,7 @@ function pairExamples(lesson: Lesson, networks: Networks): Example[] {
   return Array.from({ length: PAIRS_PER_PHOTOGRAPH }, () => {
     const first = randomIndex(random, regions.length);
     const second = (first + 1 + randomIndex(random, regions.length - 1)) % regions.length;
-    const weight = Math.sqrt(areas[first] * areas[second]);
+    const weight = lesson.weight * Math.sqrt(areas[first] * areas[second]);
     return { cues: cuesOf(first, second), target: agreement(regions[first], regions[second]), weight };
   });
 }
@@ -86,7 +98,7 @@ export function learnNetworks(lessons: Lesson[]): Networks {
   const border = fitNetwork(lessons.flatMap(borderExamples), { units: 8, decay: 1e-3, steps: 5000 });
 
   // The first merging goes by edge strength alone. Each later one shows the network the results of its own choices.
-  let examples = lessons.flatMap((lesson) => mergeExamples(lesson, border, ([, edgeLogOdds]) => -edgeLogOdds));
+  let examples = lessons.flatMap((lesson) => mergeExamples(lesson, border, ([edgeLogOdds]) => -edgeLogOdds));
   const fitMerge = (): Network => fitNetwork(examples, { units: 8, decay: 3e-3, steps: 3000 });
   let merge = fitMerge();
   for (let round = 0; round < MERGE_ROUNDS; round++) {

@@ -1,10 +1,11 @@
 import { readdir } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import sharp from 'sharp';
-import { type DecodedImage, decodeImage } from '../../server/decode-image.ts';
+import type { RgbImage } from '../../model/layers/image.ts';
+import { decodeImage } from '../../server/decode-image.ts';
 
 export interface Photograph {
-  image: DecodedImage;
+  image: RgbImage;
   /** For each person who segmented it, a label for each pixel. */
   people: Uint8Array[];
 }
