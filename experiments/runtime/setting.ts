@@ -49,7 +49,7 @@ export class Setting {
           this.log('calibration', detail),
         );
         if (study.calibration.mode === 'require' && calibration.method !== 'measured') throw new ScreenedOut();
-        await outbox.note({ calibration });
+        void outbox.note({ calibration });
       } else if (study.task && !windowFits(side())) {
         // A zoom ends the wait too, since the scale must then be found again.
         const sideIfKnown = (): number => (this.calibration.display === displayName() ? side() : 0);
