@@ -4,6 +4,8 @@ const FRAMES_TO_MEASURE = 40;
 const FRAMES_TO_REMEMBER = 120;
 /** How many frames a stimulus may be put off while the browser is behind. */
 const MOST_POSTPONED = 8;
+/** How far into its frame, as a share of the period, a stimulus may start, and a change of picture is suspect. */
+const [PUNCTUAL_SHARE, LATE_SHARE] = [0.25, 0.5];
 
 /** The display's frame period, from intervals between animation frames of which many may span several. */
 export function periodOf(intervals: number[]): number {
@@ -54,19 +56,20 @@ export interface Showing {
 /** Draws each cue in turn. The last one stays on screen, and is over after one frame. */
 export async function play(cues: Cue[], periodMs: number): Promise<Showing[]> {
   const between = (from: number, to: number): number => Math.round((to - from) / periodMs);
+  const isBehind = (frame: number, share = LATE_SHARE): boolean => performance.now() - frame > share * periodMs;
   const played: (Showing & { roughStart: number })[] = [];
   let time = await frameClock.next();
 
   for (const { draw, frames, mayWait } of cues) {
-    for (let waits = 0; mayWait && waits < MOST_POSTPONED && performance.now() - time > periodMs / 3; waits++) {
+    for (let waits = 0; mayWait && waits < MOST_POSTPONED && isBehind(time, PUNCTUAL_SHARE); waits++) {
       time = await frameClock.next(time);
     }
     const onset = time;
     draw();
-    // A picture that is drawn after its frame's deadline, or holds up the next frame, reaches the screen late.
-    const overdue = Math.max(0, Math.floor((performance.now() - onset) / periodMs));
+    const drawnLate = isBehind(time);
     time = await frameClock.next(time);
-    const roughStart = Math.max(overdue, between(onset, time) - 1);
+    // A page cannot see the compositor miss a frame, but then this frame or the next one has nearly always run late.
+    const roughStart = Math.max(between(onset, time) - 1, Number(drawnLate || isBehind(time)));
     let seen = 1;
     for (; between(onset, time) < frames; seen++) time = await frameClock.next(time);
     const shown = between(onset, time);

@@ -99,7 +99,7 @@ test('a tab that never heard of the takeover still cannot add an answer', async 
 
 test('with the network down at the end, the page says so, tells how to claim pay and shows no code', async () => {
   const study = await lab.study({ ...SIX, contact: 'lab@example.org' });
-  const person = await lab.person();
+  const person = await lab.person({ hz: 0 });
   await person.page.clock.install();
   await person.open(study.url);
   await person.proceed();
@@ -108,7 +108,7 @@ test('with the network down at the end, the page says so, tells how to claim pay
   const text = await person.reach('offline');
   expect(text).toContain('lab@example.org');
   expect(text).toContain((await study.run()).run.id);
-  for (let minute = 0; minute < 10; minute++) await person.page.clock.runFor(60_000);
+  for (let minute = 0; minute < 10; minute++) await person.page.clock.fastForward(60_000);
   expect(await person.page.content()).not.toContain('PAY-ME');
 
   await person.context.setOffline(false);
@@ -226,7 +226,7 @@ test('a run that was wholly answered still finishes after the resume window', as
 
 test('a tab that was left open past the resume window stops once it is used again', async () => {
   const study = await lab.study(SIX);
-  const person = await lab.person();
+  const person = await lab.person({ hz: 0 });
   await person.page.clock.install();
   await person.open(study.url);
   await person.proceed('keyboard', 'instructions');
