@@ -57,7 +57,8 @@ const page = await browser.newPage({ viewport: { width: 640, height: 540 } });
 const entryPoints = ['bench/support/flash-page.ts'];
 const { outputFiles } = await build({ entryPoints, bundle: true, globalName: 'flashPage', write: false });
 await page.setContent('<div class="frame gray staged"><div class="stage"></div></div>');
-for (const sheet of ['pages', 'stage']) await page.addStyleTag({ path: `experiments/runtime/styles/${sheet}.css` });
+for (const sheet of ['base', 'pages', 'stage'])
+  await page.addStyleTag({ path: `experiments/runtime/styles/${sheet}.css` });
 await page.addStyleTag({ content: 'svg { position: absolute; inset: 0; margin: auto }' });
 await page.addScriptTag({ content: outputFiles[0].text });
 const periodMs = await page.evaluate(() => flashPage.periodMs());

@@ -34,7 +34,7 @@ async function refuse(frame: Frame, code: RefusalCode): Promise<null> {
   const name = NOTICES.find((notice) => notice === code);
   if (!name) throw new Error(`The server refused to start the run: ${code}.`);
   const go = name === 'paused' || name === 'consent-changed' ? say('reload') : undefined;
-  await frame.ask({ name, title: say(`${name}.title`), text: [say(`${name}.text`)], go });
+  await frame.notify(name, { go });
   location.reload();
   return null;
 }

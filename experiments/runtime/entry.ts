@@ -1,3 +1,4 @@
+import './styles/base.css';
 import './styles/pages.css';
 import './styles/calibration.css';
 import './styles/stage.css';
@@ -8,7 +9,7 @@ import { visit } from './visit.tsx';
 
 async function offerReload(name: 'storage' | 'error', cause: unknown): Promise<void> {
   console.error(cause);
-  await new Frame().ask({ name, title: say(`${name}.title`), text: [say(`${name}.text`)], go: say('reload') });
+  await new Frame().notify(name, { go: say('reload') });
   location.reload();
 }
 

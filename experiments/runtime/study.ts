@@ -6,8 +6,10 @@ export const study: StudyPage = JSON.parse(document.getElementById('study')?.tex
 /** The parameters of the link that the participant followed. */
 export const query = Object.fromEntries(new URLSearchParams(location.search));
 
+export type WordingKey = keyof typeof RUNTIME_WORDING;
+
 /** The study's text for `key`, with its `{placeholders}` filled. */
-export function say(key: keyof typeof RUNTIME_WORDING, values: Record<string, string | number> = {}): string {
+export function say(key: WordingKey, values: Record<string, string | number> = {}): string {
   return study.wording[key].replace(/\{(\w+)\}/g, (placeholder, name) => String(values[name] ?? placeholder));
 }
 

@@ -40,35 +40,20 @@ class Visit {
     const result = await Promise.race([this.takePart(frame, returning), frame.withdrawn, outbox.interrupted]);
     if (result === 'handed-over') return;
     if (result !== 'other-tab' && result !== 'changed') return this.end({ outcome: result });
-    if (result === 'other-tab') {
-      const [title, text, go] = [say('otherTab.title'), [say('otherTab.text')], say('otherTab.continue')];
-      await new Frame().ask({ name: 'other-tab', title, text, go });
-    }
+    if (result === 'other-tab') await new Frame().notify(result, { go: say('other-tab.continue') });
     location.reload();
   }
 
   private async takePart(frame: Frame, returning: boolean): Promise<End['outcome'] | 'handed-over'> {
     const { outbox, state } = this;
-    const { externalUrl } = state;
-    const first = outbox.nextTrial(state);
-    const loading = externalUrl ? null : outbox.api.get<Session>('/api/run/session');
-    if (returning && loading) outbox.addResume(first);
-    void outbox.note({ lastActiveAt: Date.now() });
-
-    const setting = new Setting(frame, outbox, first);
+    const setting = new Setting(frame, outbox, outbox.nextTrial(state));
     try {
-      if (study.demographics.length > 0 && !state.demographicsAnswered && !outbox.notes.answered) {
-        await outbox.addDemographics(await frame.show((done) => <QuestionsPage done={done} />));
-      }
-      if (loading) {
-        const session = await frame.wait('loading', loading, state.id);
-        if (first >= session.trials.length) return 'finished';
-        await setting.restore();
-        await runTask(frame, outbox, setting, session);
+      if (!state.externalUrl) {
+        await this.takeTask(frame, setting, returning);
         return 'finished';
       }
-      const [title, text] = [say('resume.title'), [say('resume.external')]];
-      if (returning) await frame.ask({ name: 'resume', title, text, go: say('continue') });
+      await this.askQuestions(frame);
+      if (returning) await frame.notify('reopen', { go: say('continue') });
       await setting.restore();
     } catch (error) {
       if (error instanceof ScreenedOut) return 'screened-out';
@@ -78,6 +63,23 @@ class Visit {
     }
     await this.handOver(frame);
     return 'handed-over';
+  }
+
+  private async takeTask(frame: Frame, setting: Setting, returning: boolean): Promise<void> {
+    const { outbox, state } = this;
+    outbox.arrive(setting.trial, returning);
+    const loading = outbox.api.get<Session>('/api/run/session');
+    await this.askQuestions(frame);
+    const session = await frame.wait('loading', loading, state.id);
+    if (setting.trial >= session.trials.length) return;
+    await setting.restore();
+    await runTask(frame, outbox, setting, session);
+  }
+
+  private async askQuestions(frame: Frame): Promise<void> {
+    const { outbox, state } = this;
+    if (study.demographics.length === 0 || state.demographicsAnswered || outbox.notes.answered) return;
+    await outbox.addDemographics(await frame.show((done) => <QuestionsPage done={done} />));
   }
 
   private async handOver(frame: Frame): Promise<void> {
@@ -93,8 +95,8 @@ class Visit {
       words: {
         saving: say('saving.title'),
         slow: [say('saving.slow'), ...claimText(id)].join('\n\n'),
-        otherTab: say('otherTab.text'),
-        continueHere: say('otherTab.continue'),
+        otherTab: say('other-tab.text'),
+        continueHere: say('other-tab.continue'),
         withdraw: say('withdraw.open'),
         confirmWithdrawal: `${say('withdraw.title')}\n\n${say('withdraw.text')}`,
       },
@@ -111,10 +113,8 @@ class Visit {
     if (finished) return this.showExit(finished);
 
     const frame = new Frame(true);
-    const asked = frame.ask({
-      name: 'expired',
-      title: say('expired.title'),
-      text: [say('expired.text'), ...claimText(state.id)],
+    const asked = frame.notify('expired', {
+      runId: state.id,
       // An external experiment keeps its unsent rows on its own origin.
       go: state.externalUrl ? say('expired.send') : undefined,
       other: this.restartLabel(),
@@ -133,8 +133,7 @@ class Visit {
       id,
     );
     if (ended) return this.showExit(ended);
-    const text = [say('unfinished.text'), ...claimText(id)];
-    await new Frame().ask({ name: 'unfinished', title: say('unfinished.title'), text, go: say('continue') });
+    await new Frame().notify('unfinished', { runId: id, go: say('continue') });
     location.reload();
   }
 
@@ -187,7 +186,7 @@ async function continueRun(database: Database, token: string, returning: boolean
 export async function visit(database: Database): Promise<void> {
   const resumeToken = new URLSearchParams(location.hash.slice(1)).get('resume');
   if (resumeToken !== null && !(await acceptResumeLink(database, resumeToken))) {
-    await new Frame().ask({ name: 'bad-link', title: say('badLink.title'), text: [say('badLink.text')] });
+    await new Frame().notify('bad-link');
     return;
   }
   const kept = await database.get('tokens', TOKEN_KEY);

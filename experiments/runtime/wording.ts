@@ -64,14 +64,14 @@ together. Your answers will be compared with the predictions of a mathematical m
   'card.smaller': 'Smaller',
   'card.larger': 'Larger',
   'card.done': 'They match',
-  'blindSpot.title': 'How far away do you sit?',
-  'blindSpot.text':
+  'blind-spot.title': 'How far away do you sit?',
+  'blind-spot.text':
     'Sit as you will during the study. Cover your right eye, and look at the black square with your left. Start ' +
     'the red ball, but keep looking at the square. The moment that the ball seems to vanish, press the button or ' +
     'the space bar.',
-  'blindSpot.start': 'Start the ball',
-  'blindSpot.gone': 'It vanished',
-  'blindSpot.count': 'Round {number} of {total}',
+  'blind-spot.start': 'Start the ball',
+  'blind-spot.gone': 'It vanished',
+  'blind-spot.count': 'Round {number} of {total}',
 
   'instructions.title': 'What to do',
   'instructions.count': 'Page {number} of {total}',
@@ -86,7 +86,8 @@ together. Your answers will be compared with the predictions of a mathematical m
   'break.text': 'You have done {done} of {total} rounds. Rest your eyes, and go on when you are ready.',
   'resume.title': 'Welcome back',
   'resume.text': 'Your answers so far are safe. You will go on from where you left off.',
-  'resume.external': 'Your answers so far are safe. The task will open again.',
+  'reopen.title': 'Welcome back',
+  'reopen.text': 'Your answers so far are safe. The task will open again.',
 
   'withdraw.open': 'Withdraw',
   'withdraw.title': 'Withdraw from the study?',
@@ -130,11 +131,11 @@ together. Your answers will be compared with the predictions of a mathematical m
     'Please go on in the browser where you began. If you cannot, ask the researcher for a link to resume.',
   'consent-changed.title': 'The consent form has changed',
   'consent-changed.text': 'Please reload the page and read the new one.',
-  'badLink.title': 'This link does not work',
-  'badLink.text': 'Check that you have the whole link, or ask the researcher for a new one.',
-  'otherTab.title': 'Open in another tab',
-  'otherTab.text': 'The study is now open in another tab or window. You can close this one.',
-  'otherTab.continue': 'Continue here instead',
+  'bad-link.title': 'This link does not work',
+  'bad-link.text': 'Check that you have the whole link, or ask the researcher for a new one.',
+  'other-tab.title': 'Open in another tab',
+  'other-tab.text': 'The study is now open in another tab or window. You can close this one.',
+  'other-tab.continue': 'Continue here instead',
   'expired.title': 'Too much time has passed',
   'expired.text': 'You were away for longer than this study allows, so it cannot go on.',
   'expired.send': 'Send any unsaved answers',

@@ -1,3 +1,4 @@
+import { cumsum, pairs } from 'd3-array';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { judgeCard, judgeSweeps, pixelsPerDegree } from '../../experiments/runtime/calibration/geometry.ts';
@@ -9,9 +10,8 @@ test('the frame period is found through missed frames and timestamps rounded to 
   const steps = fc.array(fc.constantFrom(1, 1, 2, 5), { minLength: 60, maxLength: 60 });
   fc.assert(
     fc.property(rates, steps, (hz, rough) => {
-      let frame = 0;
-      const times = [...rough, ...Array(60).fill(1)].map((step) => Math.round((1000 * (frame += step)) / hz));
-      const period = periodOf(times.slice(1).map((time, index) => time - times[index]));
+      const times = cumsum([...rough, ...Array(60).fill(1)]).map((frame) => Math.round((1000 * frame) / hz));
+      const period = periodOf(pairs(times, (from, to) => to - from));
       expect(Math.abs((period * hz) / 1000 - 1)).toBeLessThan(0.03);
     }),
   );

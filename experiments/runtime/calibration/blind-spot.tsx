@@ -48,15 +48,15 @@ export function BlindSpotPage({ pixelsPerCm, done }: Props): VNode {
   };
 
   return (
-    <Page name="blind-spot" title={say('blindSpot.title')} wide>
-      <p>{say('blindSpot.text')}</p>
+    <Page name="blind-spot" title={say('blind-spot.title')} wide>
+      <p>{say('blind-spot.text')}</p>
       <div class="track" style={{ '--margin': `${MARGIN}px` }}>
         <div class="ball" ref={ball} />
         <div class="square" />
       </div>
       <div class="actions">
-        <Button primary focused label={say(moving ? 'blindSpot.gone' : 'blindSpot.start')} onClick={press} />
-        <p role="status">{say('blindSpot.count', { number: offsets.length + 1, total: SWEEPS })}</p>
+        <Button primary focused label={say(moving ? 'blind-spot.gone' : 'blind-spot.start')} onClick={press} />
+        <p role="status">{say('blind-spot.count', { number: offsets.length + 1, total: SWEEPS })}</p>
       </div>
     </Page>
   );

@@ -49,6 +49,8 @@ export function watchWindow(report: (change: WindowChange, detail: RunEvent['det
   const watching = new AbortController();
   const { signal } = watching;
   for (const type of ['blur', 'focus', 'resize']) addEventListener(type, look, { signal });
+  // A move to another display need not resize the window, so every press is a reason to look.
+  for (const type of ['keydown', 'pointerdown']) addEventListener(type, look, { signal, capture: true });
   for (const type of ['visibilitychange', 'fullscreenchange']) document.addEventListener(type, look, { signal });
   visualViewport?.addEventListener('resize', look, { signal });
   return () => {

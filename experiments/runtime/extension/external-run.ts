@@ -57,8 +57,8 @@ export class ExternalRun {
     const { token, studyUrl, nextTrial } = this.handover;
     const outbox = await Outbox.open(await openDatabase(), token, new URL(studyUrl).origin);
     const posted = Math.max(outbox.notes.posted, nextTrial);
-    if (outbox.notes.lastActiveAt || posted > 0) outbox.addResume(posted);
-    void outbox.note({ posted, lastActiveAt: Date.now() });
+    outbox.arrive(posted, !!outbox.notes.lastActiveAt || posted > 0);
+    void outbox.note({ posted });
     return outbox;
   }
 

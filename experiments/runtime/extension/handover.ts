@@ -30,11 +30,13 @@ export function handoverUrl(externalUrl: string, handover: Handover): string {
 /** Moves the handover from the address bar to this tab's storage, where a reload finds it. */
 export function receiveHandover(): Handover | null {
   const received = new URLSearchParams(location.hash.slice(1)).get(KEY);
+  // By folder, because all hosted experiments share an origin.
+  const place = `${KEY} ${new URL('.', location.href).pathname}`;
   if (received) {
-    sessionStorage.setItem(KEY, received);
+    sessionStorage.setItem(place, received);
     history.replaceState(null, '', location.pathname + location.search);
   }
-  const handover: Handover | null = JSON.parse(sessionStorage.getItem(KEY) ?? 'null');
+  const handover: Handover | null = JSON.parse(sessionStorage.getItem(place) ?? 'null');
   // The page goes to this address in the end, so it must not be a script.
   return handover && /^https?:\/\//.test(handover.studyUrl) ? handover : null;
 }

@@ -1,9 +1,14 @@
 import { createRef, Fragment, render, type VNode } from 'preact';
-import { say, study, studyTitle } from '../study.ts';
+import { say, study, studyTitle, type WordingKey } from '../study.ts';
 import { Button, type Message, MessagePage, Page } from './page.tsx';
 
 /** A wait is explained once it has lasted this long. */
 const PATIENCE_MS = 4000;
+
+type Prefix<Key, Suffix extends string> = Key extends `${infer Name}.${Suffix}` ? Name : never;
+
+/** The pages whose wording has both a `title` and a `text`. */
+export type Notice = Prefix<WordingKey, 'title'> & Prefix<WordingKey, 'text'>;
 
 /** How to reach the researcher, for a person whose run cannot be completed. */
 export function claimText(runId?: string): string[] {
@@ -56,6 +61,19 @@ export class Frame {
   /** Whether the person chose the main button. */
   ask(message: Message): Promise<boolean> {
     return this.show((done) => <MessagePage {...message} done={done} />);
+  }
+
+  /** The same for a page that its name words. With `runId`, it also tells how to claim pay. */
+  notify(
+    name: Notice,
+    { runId, ...buttons }: Pick<Message, 'go' | 'other'> & { runId?: string } = {},
+  ): Promise<boolean> {
+    return this.ask({
+      name,
+      title: say(`${name}.title`),
+      text: [say(`${name}.text`), ...claimText(runId)],
+      ...buttons,
+    });
   }
 
   /** Shows that `work` is under way, and says what to do if it drags on. */

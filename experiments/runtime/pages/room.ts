@@ -7,23 +7,14 @@ const enterFullscreen = (): Promise<void> => document.documentElement.requestFul
 
 export async function offerFullscreen(frame: Frame): Promise<void> {
   if (!document.fullscreenEnabled || document.fullscreenElement) return;
-  const agreed = await frame.ask({
-    name: 'fullscreen',
-    title: say('fullscreen.title'),
-    text: [say('fullscreen.text')],
-    go: say('fullscreen.enter'),
-    other: say('fullscreen.decline'),
-  });
+  const agreed = await frame.notify('fullscreen', { go: say('fullscreen.enter'), other: say('fullscreen.decline') });
   if (agreed) await enterFullscreen();
 }
 
 /** Waits until the window has room for a stimulus `side()` CSS pixels across. False if the person gives up. */
 export async function makeRoom(frame: Frame, side: () => number): Promise<boolean> {
   while (!windowFits(side())) {
-    const asked = frame.ask({
-      name: 'window',
-      title: say('window.title'),
-      text: [say('window.text')],
+    const asked = frame.notify('window', {
       go: document.fullscreenEnabled && !document.fullscreenElement ? say('fullscreen.enter') : undefined,
       other: say('window.leave'),
     });

@@ -35,7 +35,6 @@ export class Outbox {
   private readonly inherited: Set<number | undefined>;
   private writing: Promise<void> = Promise.resolve();
   private sending: Promise<void> = Promise.resolve();
-  private heartbeat?: ReturnType<typeof setInterval>;
 
   /** `external` is the server's origin, for a researcher's own experiment. */
   static async open(database: Database, token: string, external?: string): Promise<Outbox> {
@@ -67,7 +66,7 @@ export class Outbox {
     this.tabs = new BroadcastChannel(`pragnanz ${token}`);
     this.tabs.onmessage = () => void this.note({});
     this.tabs.postMessage('taken');
-    this.send();
+    if (notes.ending?.outcome !== 'withdrawn') this.send();
   }
 
   /** Where to go on, given a state that was fetched after the outbox was opened. */
@@ -94,10 +93,11 @@ export class Outbox {
     return this.note({ answered: true }, letter);
   }
 
-  /** Records that the page was opened again, and after how long. */
-  addResume(trial: number): void {
+  /** Notes that the page was opened. If the person is `returning`, records after how long. */
+  arrive(trial: number, returning: boolean): void {
     const { lastActiveAt } = this.notes;
-    this.addEvent('resume', trial, { gapMs: lastActiveAt ? Date.now() - lastActiveAt : null });
+    if (returning) this.addEvent('resume', trial, { gapMs: lastActiveAt ? Date.now() - lastActiveAt : null });
+    void this.note({ lastActiveAt: Date.now() });
   }
 
   /** Stores changed notes, and a letter with them. */
@@ -124,7 +124,6 @@ export class Outbox {
 
   /** Ends the run once the server has everything. A withdrawal does not wait, and drops what is unsent. */
   async end(ending: End): Promise<RunState> {
-    clearInterval(this.heartbeat);
     await this.note({ ending });
     if (ending.outcome === 'withdrawn') this.queue.length = 0;
     await this.drain();
@@ -150,10 +149,13 @@ export class Outbox {
   keepAlive(): void {
     let active = false;
     for (const type of ['keydown', 'pointerdown']) addEventListener(type, () => (active = true), { capture: true });
-    this.heartbeat = setInterval(() => {
-      if (active) void this.checkActive();
+    const beat = async (): Promise<void> => {
+      if (this.notes.ending) return;
+      if (active) await this.checkActive();
       active = false;
-    }, HEARTBEAT_MS);
+      setTimeout(beat, HEARTBEAT_MS);
+    };
+    setTimeout(beat, HEARTBEAT_MS);
   }
 
   async checkActive(): Promise<void> {

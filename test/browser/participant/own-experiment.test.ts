@@ -69,7 +69,7 @@ test('the example, of stock plugins only, is hosted, saved and exported, and can
   await page.getByRole('button', { name: 'Next' }).click();
   expect(new URL(page.url())).toMatchObject({ hash: '', origin: expect.not.stringMatching(`^${lab.server.url}$`) });
   const reach = await page.evaluate(async (server) => {
-    const { token } = JSON.parse(sessionStorage.pragnanz);
+    const { token } = JSON.parse(sessionStorage['pragnanz /e/own/']);
     const reply = fetch(`${server}/api/console/studies`, { headers: { Authorization: `Bearer ${token}` } });
     const stored = JSON.stringify([localStorage, sessionStorage, document.cookie]);
     return { stored, console: await reply.then(({ status }) => status).catch(() => 'blocked') };

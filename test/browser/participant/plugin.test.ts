@@ -1,4 +1,5 @@
 import { build } from 'esbuild';
+import type { Browser, Page } from 'playwright-core';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { answerSchema } from '../../../experiments/messages.ts';
 import { launchParticipantBrowser, Participant } from '../../support/participant.ts';
@@ -11,8 +12,8 @@ const view = {
   restMs: 0,
 };
 
-let browser;
-let page;
+let browser: Browser;
+let page: Page;
 beforeAll(async () => {
   const contents = `export { initJsPsych } from 'jspsych';
     export { StimulusPlugin } from './experiments/runtime/trial/stimulus-plugin.ts';`;
