@@ -1,6 +1,6 @@
 // Weighs the groupings that a task names, and draws the winner.
 import { greatest, range } from 'd3-array';
-import { axisPoints, type Group, logSum, type Options, PAPER, posteriors } from '../model/index.ts';
+import { axisPoints, type Group, logOdds, type Options, PAPER, posteriors } from '../model/index.ts';
 import type { Drawing, Point, Shape } from '../stimuli/drawing.ts';
 import { round, rounded, span } from '../stimuli/geometry.ts';
 import type { Experiment, ModelContext } from './definition.ts';
@@ -25,12 +25,6 @@ export function curveHyperparameters(objects: keyof typeof PAPER): NonNullable<E
 /** The paper's model, with any hyperparameters that a fit is trying. */
 export function paperModel(objects: Options['objects'], { hyperparameters }: ModelContext): Options {
   return { objects, preset: 'paper', prior: hyperparameters };
-}
-
-/** The log posterior ratio of any of some groupings to any of some others (Equation 10). */
-export function logOdds(points: Point[], these: Grouping[], those: Grouping[], model: Options): number {
-  const joints = posteriors(points, [...these, ...those], model).map(({ logJoint }) => logJoint);
-  return logSum(joints.slice(0, these.length)) - logSum(joints.slice(these.length));
 }
 
 /** Each group's points and axis, in a colour of its own. */

@@ -1,5 +1,6 @@
 // All that a task of one's own needs. `z` is exported so that it shares this package's zod.
 export { z } from 'zod';
+export { logOdds } from '../model/index.ts';
 export * from '../stimuli/index.ts';
 export * from './definition.ts';
 export * from './design.ts';

@@ -1,10 +1,11 @@
 import { cross } from 'd3-array';
 import { z } from 'zod';
+import { logOdds } from '../../model/index.ts';
 import { dotChain } from '../../stimuli/dots.ts';
 import { turned } from '../../stimuli/geometry.ts';
 import { defineExperiment, type Stimulus } from '../definition.ts';
 import { catchLevel } from '../design.ts';
-import { curveHyperparameters, explainDots, logOdds, paperModel, splitAt } from '../groupings.ts';
+import { curveHyperparameters, explainDots, paperModel, splitAt } from '../groupings.ts';
 import { type Dots, dotsApart, oneOrTwo, oneOrTwoOptions, oneOrTwoWording, procedure } from '../one-or-two.ts';
 import { countOption, levelsOption, numberOption, trialOptions } from '../options.ts';
 

@@ -1,12 +1,13 @@
 import { range } from 'd3-array';
 import { z } from 'zod';
+import { logOdds } from '../../model/index.ts';
 import { CLOUD_REACH, dotClouds } from '../../stimuli/dots.ts';
 import type { Point } from '../../stimuli/drawing.ts';
 import { rounded } from '../../stimuli/geometry.ts';
 import { type Random, seededRandom } from '../../stimuli/random.ts';
 import { defineExperiment, type Stimulus } from '../definition.ts';
 import { catchLevel } from '../design.ts';
-import { explainDots, logOdds, paperModel, splitAt } from '../groupings.ts';
+import { explainDots, paperModel, splitAt } from '../groupings.ts';
 import { type Dots, oneOrTwo, oneOrTwoOptions, oneOrTwoWording, procedure } from '../one-or-two.ts';
 import { countOption, levelsOption, numberOption, trialOptions } from '../options.ts';
 

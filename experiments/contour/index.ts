@@ -1,9 +1,10 @@
 import { cross, max, pairs, range, sum } from 'd3-array';
+import { logOdds } from '../../model/index.ts';
 import { dotChain } from '../../stimuli/dots.ts';
 import { radians, turned } from '../../stimuli/geometry.ts';
 import { defineExperiment, type Stimulus } from '../definition.ts';
 import { catchLevel } from '../design.ts';
-import { curveHyperparameters, explainDots, logOdds, paperModel, splitAt } from '../groupings.ts';
+import { curveHyperparameters, explainDots, paperModel, splitAt } from '../groupings.ts';
 import { type Dots, oneOrTwo, oneOrTwoWording, procedure } from '../one-or-two.ts';
 import { type ContourOptions, contourOptions } from './options.ts';
 

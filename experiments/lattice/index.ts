@@ -1,4 +1,5 @@
 import { cross, range } from 'd3-array';
+import { logOdds } from '../../model/index.ts';
 import { latticePatch } from '../../stimuli/dots.ts';
 import type { Drawing } from '../../stimuli/drawing.ts';
 import { polar, round } from '../../stimuli/geometry.ts';
@@ -7,7 +8,7 @@ import { seededRandom } from '../../stimuli/random.ts';
 import { type Account, defineExperiment, type ModelContext, type Predictor, type Stimulus } from '../definition.ts';
 import { catchLevel, planTrials, randomPlacement } from '../design.ts';
 import { buttons, flashed, HOW_TO_ANSWER, presentation, UNPLACED } from '../display.ts';
-import { curveHyperparameters, explainDots, logOdds, paperModel } from '../groupings.ts';
+import { curveHyperparameters, explainDots, paperModel } from '../groupings.ts';
 import {
   DIRECTIONS,
   type Direction,

@@ -1,9 +1,9 @@
 import { polygonLength } from 'd3-polygon';
-import { type Options, scoreGrouping } from '../../model/index.ts';
+import { logOdds, type Options, scoreGrouping } from '../../model/index.ts';
 import type { Drawing } from '../../stimuli/drawing.ts';
 import { distance } from '../../stimuli/geometry.ts';
 import type { ModelContext } from '../definition.ts';
-import { type Grouping, groupsDrawing, logOdds, paperModel } from '../groupings.ts';
+import { type Grouping, groupsDrawing, paperModel } from '../groupings.ts';
 import { type PartsShape, TEST_PART } from './geometry.ts';
 
 const BODY = -1;
