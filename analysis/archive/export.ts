@@ -44,7 +44,7 @@ export interface Exported {
 const FIT_SHARE = 0.2;
 
 /** Writes files, and remembers what the manifest and the codebook say of them. */
-class Dataset {
+class Output {
   readonly hashes: Record<string, string> = {};
   readonly tables: WrittenTable[] = [];
 
@@ -87,7 +87,7 @@ class Dataset {
   }
 }
 
-async function writeResults(out: Dataset, { kind }: StudyData, fit: Fit, predictor: string): Promise<void> {
+async function writeResults(out: Output, { kind }: StudyData, fit: Fit, predictor: string): Promise<void> {
   const [path, text] = [out.pathOf('fits'), fitsCsv(fit)];
   await out.file(path, text);
   out.tables.push({ name: 'fits', path, rows: text.split('\n').length - 2, variables: Object.entries(FITS_COLUMNS) });
@@ -96,7 +96,7 @@ async function writeResults(out: Dataset, { kind }: StudyData, fit: Fit, predict
   await out.file(PATHS.script, rScript({ kind, trialsPath: out.pathOf('trials'), fitsPath: path, predictor }));
 }
 
-async function writeMaterials(out: Dataset, data: StudyData, dataKeys: string[] | null): Promise<void> {
+async function writeMaterials(out: Output, data: StudyData, dataKeys: string[] | null): Promise<void> {
   const { study, kind, experiment, stimuli, stimulusSets, files } = data;
   const agreed = new Set(data.runs.map(({ consentVersion }) => consentVersion));
   const consents = Object.entries(data.consents).filter(([version]) => agreed.has(version));
@@ -128,7 +128,7 @@ async function writeMaterials(out: Dataset, data: StudyData, dataKeys: string[] 
 export async function exportStudy(study: StudyData, sink: Sink, options: ExportOptions = {}): Promise<Exported> {
   const { identifiers = false, onProgress } = options;
   const data = disclosed(study, options);
-  const out = new Dataset(data, sink);
+  const out = new Output(data, sink);
   const fit =
     data.experiment && (await fitStudy(data, { ...options, onProgress: (share) => onProgress?.(FIT_SHARE * share) }));
 

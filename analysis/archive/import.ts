@@ -27,9 +27,9 @@ export interface ImportLimits extends RunLimits {
 
 const stamp = z.object({ format: z.string(), version: z.string() });
 
-function chunksOf(source: Source, path: string): AsyncIterable<Uint8Array> {
+async function* chunksOf(source: Source, path: string): AsyncGenerator<Uint8Array> {
   if (!source.has(path)) throw new BadExport(`The export lacks ${path}.`);
-  return source.read(path);
+  yield* source.read(path);
 }
 
 async function bytesOf(source: Source, path: string, limit: number): Promise<Buffer> {
@@ -126,9 +126,7 @@ export class OpenExport {
     const open = (name: TableName): TableReader => {
       const table = this.manifest.tables[name];
       if (!table) throw new BadExport(`${PATHS.manifest} does not list the ${name} table.`);
-      const { source } = this;
-      const lazily = { [Symbol.asyncIterator]: () => chunksOf(source, table.path)[Symbol.asyncIterator]() };
-      opened.push(new TableReader(table.path, table.rows, lazily));
+      opened.push(new TableReader(table.path, table.rows, chunksOf(this.source, table.path)));
       return opened[opened.length - 1];
     };
     try {

@@ -52,6 +52,7 @@ export async function* readRuns(
   const listed = await listRuns(tables.runs, study);
   const toCome = new Set(listed.map(({ run }) => run.id));
   const kinds = [study.kind];
+  const stray = (row: Row): never => row.failAt('run', `${tables.runs.path} has no such run at this point`);
 
   for (const { run, row: runRow } of listed) {
     const { plan, trials, events }: RunContents = { plan: [], trials: [], events: [] };
@@ -59,7 +60,7 @@ export async function* readRuns(
     const ofRun = (row: Row): boolean => {
       row.oneOf('kind', kinds);
       const id = row.word('run');
-      if (id !== run.id && !toCome.has(id)) row.failAt('run', `${tables.runs.path} has no such run at this point`);
+      if (id !== run.id && !toCome.has(id)) stray(row);
       return id === run.id;
     };
     const most = Math.min(limits.trialsInRun, readData ? Infinity : (run.plannedTrials ?? 0));
@@ -104,9 +105,6 @@ export async function* readRuns(
   }
 
   for (const table of [tables.trials, tables.unanswered, tables.events]) {
-    await table?.take(
-      () => true,
-      (row) => row.failAt('run', `${tables.runs.path} has no such run at this point`),
-    );
+    await table?.take(() => true, stray);
   }
 }

@@ -7,7 +7,7 @@ import type { Sink } from './export.ts';
 import { BadExport } from './layout.ts';
 import { rootOf, type Source } from './source.ts';
 
-/** Nearly as small as the default, in a third of the time. */
+/** The tables come out a seventh larger than by default, in less than half the time. */
 const COMPRESSION_LEVEL = 3;
 
 /** The bytes of a zip of what `fill` writes. If that fails, so does the stream, before the zip's index is sent. */
@@ -60,7 +60,7 @@ export async function zipEntries(from: Uint8Array | number): Promise<Map<string,
 /** The export in an open zip file. */
 export async function zipSource(fd: number): Promise<Source> {
   const entries = await zipEntries(fd).catch((error: Error) => {
-    throw new BadExport(`This is not a zip file, or it is damaged or cut short. ${error.message}`);
+    throw new BadExport(`This is not a zip file, or it is damaged or cut short (${error.message.split('.')[0]}).`);
   });
   const root = rootOf([...entries.keys()]);
   return {

@@ -1,9 +1,12 @@
+import { once } from 'node:events';
 import { writeFileSync } from 'node:fs';
+import { request } from 'node:http';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { strToU8, zipSync } from 'fflate';
 import { beforeAll, expect, test } from 'vitest';
 import { experiments } from '../../../experiments/list.ts';
+import { LIMITS } from '../../../server/limits.ts';
 import { deal } from '../../../server/runs/deal.ts';
 import { simulate } from '../../../server/runs/simulate.ts';
 import { createStudy } from '../../../server/studies/save.ts';
@@ -75,6 +78,15 @@ test.each([
 ])('an upload of %s is refused', async (_, body, message) => {
   const reply = await there.request('POST', '/api/console/imports', { token: there.secret, body });
   expect([reply.status, reply.body.error.message]).toEqual([400, expect.stringMatching(message)]);
+});
+
+test('an upload over the limit is refused before it is read', async () => {
+  const headers = { Authorization: `Bearer ${there.secret}`, 'Content-Length': LIMITS.importBytes + 1 };
+  const upload = request(`${there.url}/api/console/imports`, { method: 'POST', headers });
+  upload.write('PK');
+  const [reply] = await once(upload, 'response');
+  upload.destroy();
+  expect(reply.statusCode).toBe(413);
 });
 
 test('previews stay previews', async () => {
