@@ -31,7 +31,8 @@ export function RunList({ study }: StudyProps): JSX.Element {
 
   const filter = { kind, status, search, offset, limit: PAGE };
   const runs = useRead<RunPage>(withQuery(`/studies/${study.slug}/runs`, filter), {
-    ...LIVE,
+    // Listing reads every run, on the thread that also serves participants' sessions.
+    refetchInterval: LIVE.refetchInterval + study.counts[kind].started / 2,
     placeholderData: (previous) => previous,
   });
   const review = useGrowing<Review>(study, kind, 'review').query;
