@@ -38,7 +38,7 @@ export function SignIn({ refused }: { refused: boolean }): JSX.Element {
       <button type="submit" class="button primary">
         Sign in
       </button>
-      <p class="hint">Came to take part in a study? Use the link that the researcher gave you.</p>
+      <p class="hint">Here to take part? Use the link that the researcher gave you.</p>
     </form>
   );
 }

@@ -8,7 +8,6 @@ import { Card } from '../ui/page.tsx';
 import { Loaded } from '../ui/states.tsx';
 import { canRun, PreviewLink, type StudyProps } from './kinds.tsx';
 import { ParticipantLink } from './recruit.tsx';
-import { Launch } from './status.tsx';
 
 function Step({ title, done, children }: { title: string; done?: boolean; children: ComponentChildren }): JSX.Element {
   return (
@@ -70,15 +69,10 @@ export function FirstSteps({ study }: StudyProps): JSX.Element {
           </Step>
           <Step title="Launch" done={status === 'open'}>
             <p class="quiet">
-              {status === 'draft' && 'Until then, the link turns everyone away.'}
+              {status === 'draft' && 'Use the button at the top. Until then, the link turns everyone away.'}
               {status === 'open' && 'The study is open. Its design is frozen once the first person starts.'}
               {(status === 'paused' || status === 'closed') && `The study is ${status}. Reopen it to let people in.`}
             </p>
-            {status === 'draft' && (
-              <div class="row">
-                <Launch study={study} />
-              </div>
-            )}
           </Step>
           <Step title="Share the link">
             <ParticipantLink study={study} />

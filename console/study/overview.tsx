@@ -31,7 +31,7 @@ function Tallies({ study: { slug, target, counts }, review }: StudyProps & { rev
   return (
     <div class="tallies">
       {tile(undefined, counted(person.trials, 'trial'))}
-      {tile('active', 'Or may resume')}
+      {tile('active', 'Answering, or may resume')}
       {tile(
         'finished',
         <>

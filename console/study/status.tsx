@@ -31,7 +31,7 @@ function useSetStatus(study: StudyDetail): (status: StudyStatus) => Promise<Stud
     });
 }
 
-export function Launch({ study }: StudyProps): JSX.Element {
+function Launch({ study }: StudyProps): JSX.Element {
   const [asking, setAsking] = useState(false);
   const { route } = useLocation();
   const setStatus = useSetStatus(study);
@@ -53,7 +53,9 @@ export function Launch({ study }: StudyProps): JSX.Element {
               ['Contact', settings.contact || 'None given'],
             ]}
           />
-          <a href={studyPath(slug, 'settings')}>Change the settings</a>
+          <a href={studyPath(slug, 'settings')} onClick={() => setAsking(false)}>
+            Change the settings
+          </a>
           {!settings.consent && (
             <Notice tone="warning">
               The study shows the general consent text. Your ethics board may need its own.

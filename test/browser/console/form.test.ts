@@ -185,4 +185,12 @@ test('a SONA draft gives its link first, and launches only with what credit need
   await ui.press('Launch');
   await ui.confirm('Launch now');
   await ui.see('First fill these in, in the settings: Experiment ID and Credit token.');
+  await ui.follow('Change the settings');
+  await ui.fill('Experiment ID', '12');
+  await ui.fill('Credit token', 'abc');
+  await ui.press('Save changes');
+  await ui.see('Saved.');
+  await ui.press('Launch');
+  await ui.confirm('Launch now');
+  await ui.reads('.page-head', 'Open');
 });
