@@ -45,7 +45,7 @@ export interface Growing<T> {
   progress: number;
 }
 
-/** The server reads some hundred trials a millisecond, so a watched study costs it about a tenth of a core. */
+/** The rest grows with the study, so that watching it never takes more than a small share of the server. */
 const restMs = (trials: number): number => 2000 + trials / 25;
 
 /**

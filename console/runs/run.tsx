@@ -85,7 +85,9 @@ function Run({ study, detail, onErase }: StudyProps & { detail: RunDetail; onEra
     mutationFn: () => request<{ path: string }>('POST', `/studies/${study.slug}/runs/${run.id}/resume-links`),
   });
   const answers = trials.flatMap((trial) => ('data' in trial ? [] : [trial]));
-  const broken = study.design ? runExclusions(run, answers, study.settings.exclusions) : [];
+  // All of a preview's answers are fitted.
+  const rules = study.design && run.kind !== 'preview' ? study.settings.exclusions : undefined;
+  const broken = rules ? runExclusions(run, answers, rules) : [];
   const withdrawn = run.status === 'withdrawn';
   return (
     <>
@@ -132,7 +134,7 @@ function Run({ study, detail, onErase }: StudyProps & { detail: RunDetail; onEra
           database too.
         </Notice>
       ) : (
-        <Trials study={study} detail={detail} />
+        <Trials study={study} detail={detail} rules={rules} />
       )}
       <Events events={events} />
     </>

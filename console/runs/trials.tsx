@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import { trialExclusions } from '../../analysis/exclusions.ts';
+import { type ExclusionSettings, trialExclusions } from '../../analysis/exclusions.ts';
 import { capitalised, count, significant } from '../../analysis/wording.ts';
 import type { ExternalTrial } from '../../experiments/messages.ts';
 import type { RunDetail, TrialDetail, TrialPictures } from '../../server/console-api.ts';
@@ -41,10 +41,15 @@ function Pictures({ pictures, number }: { pictures?: TrialPictures; number: numb
   );
 }
 
-function Trial({ study, trial, pictures }: StudyProps & { trial: Answered; pictures?: TrialPictures }): JSX.Element {
+interface Judged {
+  /** The exclusion rules, where they apply. */
+  rules?: ExclusionSettings;
+}
+
+function Trial({ rules, trial, pictures }: Judged & { trial: Answered; pictures?: TrialPictures }): JSX.Element {
   const { index, role, answer, correct, rtMs, input, intendedFrames, shownFrames } = trial;
   const icon = pictures?.view.choices[trial.choice]?.icon;
-  const broken = role === 'main' ? trialExclusions(trial, study.settings.exclusions) : [];
+  const broken = rules && role === 'main' ? trialExclusions(trial, rules) : [];
   return (
     <li class="trial">
       <div class="row">
@@ -83,7 +88,11 @@ function Trial({ study, trial, pictures }: StudyProps & { trial: Answered; pictu
   );
 }
 
-export function Trials({ study, detail: { run, trials } }: StudyProps & { detail: RunDetail }): JSX.Element {
+export function Trials({
+  study,
+  rules,
+  detail: { run, trials },
+}: StudyProps & Judged & { detail: RunDetail }): JSX.Element {
   const [offset, setOffset] = useState(0);
   const shown = trials.filter(({ index }) => index >= offset && index < offset + PAGE);
   const total = (trials.at(-1)?.index ?? -1) + 1;
@@ -100,7 +109,7 @@ export function Trials({ study, detail: { run, trials } }: StudyProps & { detail
       {study.design && (
         <ul class="trials">
           {(shown as Answered[]).map((trial) => (
-            <Trial key={trial.index} study={study} trial={trial} pictures={pictures.data?.[trial.index - offset]} />
+            <Trial key={trial.index} rules={rules} trial={trial} pictures={pictures.data?.[trial.index - offset]} />
           ))}
         </ul>
       )}

@@ -27,7 +27,8 @@ export async function reviewStudy(data: StudyData): Promise<Review> {
     const answers = await data.answersOf(run);
     add(review.quality, answers);
     const rules = runExclusions(run, answers, data.study.settings.exclusions);
-    if (rules.length > 0) review.excluded[run.id] = rules.map(({ label }) => label);
+    // All of a preview's answers are fitted.
+    if (rules.length > 0 && run.kind !== 'preview') review.excluded[run.id] = rules.map(({ label }) => label);
     if (run.status === 'abandoned') review.dropouts.push(run.savedTrials);
     if (run.calibration) review.calibration[run.calibration] = (review.calibration[run.calibration] ?? 0) + 1;
   }

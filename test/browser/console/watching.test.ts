@@ -153,3 +153,19 @@ test('runs are paged and searched, and one shows its trials, resumes by a link a
   await ui.see('Erased 1 run for good');
   expect(await study.runs()).toHaveLength(25);
 });
+
+test('a withdrawn person’s answers leave the console, and a preview is never called excluded', async () => {
+  const study = await lab.study({ options: { ...QUICK, catchTrials: 4 } });
+  const leaver = new Visitor(lab.server, study.slug);
+  const { id } = await leaver.complete();
+  await leaver.end('withdrawn');
+  const ui = await open(`/studies/${study.slug}/runs/${id}`);
+  await ui.see('This person withdrew');
+  expect((await study.run()).trials).toEqual([]);
+
+  const link = Object.fromEntries(new URL(study.previewUrl).searchParams);
+  const preview = await new Visitor(lab.server, study.slug, link).complete(() => answer({ rtMs: 1 }));
+  await ui.page.goto(`${lab.server.url}/console/studies/${study.slug}/runs/${preview.id}`);
+  await ui.see('Trial 1');
+  expect(await ui.page.getByText('Excluded').count()).toBe(0);
+});
