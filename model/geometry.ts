@@ -18,6 +18,12 @@ export const between = (a: Point, b: Point, share: number): Point => [
 export const turn = (a: Point, b: Point, c: Point): number =>
   (b[0] - a[0]) * (c[1] - a[1]) - (b[1] - a[1]) * (c[0] - a[0]);
 
+/** How far along the edge from a to b it crosses the edge from c to d, as a share, if it does. */
+export function crossing(a: Point, b: Point, c: Point, d: Point): number | undefined {
+  if (turn(a, b, c) > 0 === turn(a, b, d) > 0 || turn(c, d, a) > 0 === turn(c, d, b) > 0) return undefined;
+  return turn(c, d, a) / (turn(c, d, a) - turn(c, d, b));
+}
+
 export function centroid(points: Point[]): Point {
   // Summing offsets from one point keeps the digits of a small figure far from the origin.
   const [x0, y0] = points[0];

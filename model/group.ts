@@ -4,8 +4,9 @@ import { formOf } from './groups.ts';
 import { logSum } from './logs.ts';
 import { checkPoints, type Options } from './options.ts';
 import { type Problem, prepare } from './problem.ts';
+import type { Pair } from './scene/neighbours.ts';
 import type { Arcs } from './scene/outline.ts';
-import { type Hierarchy, search } from './search/search.ts';
+import { candidatePairs, type Hierarchy, search } from './search/search.ts';
 
 /** Finds the hierarchy of groups in some dots, or of parts in a closed outline, and its most probable grouping. */
 export function group(points: Points, options: Options): Grouping {
@@ -71,4 +72,11 @@ export function describeTree(problem: Problem, { leaves, merges }: Hierarchy): T
     nodes.push(Object.assign(node, formOf(problem, fit)));
   }
   return nodes;
+}
+
+/** The pairs of input points that the search starts by weighing. For an outline, the vertices nearest to its samples. */
+export function neighbours(points: Points, options: Options): Pair[] {
+  const problem = prepare(checkPoints(points), options);
+  const { sources } = problem.scene;
+  return candidatePairs(problem, options).pairs.map(([i, j]) => [sources[i], sources[j]]);
 }

@@ -1,13 +1,13 @@
-import { between, distance, outwardNormal, type Point, range, signedArea, turn } from '../geometry.ts';
+import { between, crossing, distance, outwardNormal, type Point, range, signedArea } from '../geometry.ts';
 
 /** Refuses a closed outline that has no inside. One that only touches itself, as traced pixels do, is accepted. */
 export function checkRing(vertices: Point[]): void {
   const size = vertices.reduce((most, vertex) => Math.max(most, distance(vertices[0], vertex)), 0);
   const ring = vertices.filter((vertex, i) => distance(vertex, vertices[(i + 1) % vertices.length]) > 1e-6 * size);
   // A touch comes apart when the outline is shrunk a little, or else when it is grown. A crossing stays.
-  const crossing = findCrossing(offset(ring, 1e-9 * size)) && findCrossing(offset(ring, -1e-9 * size));
-  if (crossing) {
-    const place = crossing.map((value, k) => Number((value + ring[0][k]).toPrecision(6)));
+  const found = findCrossing(offset(ring, 1e-9 * size)) && findCrossing(offset(ring, -1e-9 * size));
+  if (found) {
+    const place = found.map((value, k) => Number((value + ring[0][k]).toPrecision(6)));
     throw new Error(`The outline crosses itself near (${place.join(', ')}).`);
   }
   if (Math.abs(signedArea(vertices)) <= 1e-9 * size ** 2) {
@@ -40,9 +40,8 @@ function findCrossing(ring: Point[]): Point | undefined {
     for (let l = k + 1; l < edges.length && enters[edges[l]] <= leaves; l++) {
       const c = ring[edges[l]];
       const d = ring[after(edges[l])];
-      if (a === d || b === c || turn(a, b, c) > 0 === turn(a, b, d) > 0) continue;
-      if (turn(c, d, a) > 0 !== turn(c, d, b) > 0)
-        return between(a, b, turn(c, d, a) / (turn(c, d, a) - turn(c, d, b)));
+      const share = a === d || b === c ? undefined : crossing(a, b, c, d);
+      if (share !== undefined) return between(a, b, share);
     }
   }
   return undefined;

@@ -15,7 +15,7 @@ import { checkRing } from './check-ring.ts';
 import type { Staged } from './dots.ts';
 import { standardPose } from './pose.ts';
 
-/** A closed outline, or the visible arcs of one, each with the inside on its left. */
+/** A closed outline, or the visible arcs of one in their order round it. Either may run in either direction. */
 export interface Arcs {
   arcs: Point[][];
   closed: boolean;
@@ -37,7 +37,7 @@ export function stageOutline({ arcs, closed }: Arcs, samples: number | false, un
   let routes = closed
     ? [range(input.length + 1).map((i) => (first + i) % input.length)]
     : arcs.map((arc) => arc.map(() => count++));
-  if (pose.hand * (closed ? area : 1) < 0) routes = routes.map((route) => route.reverse()).reverse();
+  if (pose.hand * area < 0) routes = routes.map((route) => route.reverse()).reverse();
   const start = routes.findIndex((route) => route.includes(first));
   routes = [...routes.slice(start), ...routes.slice(0, start)];
 

@@ -20,14 +20,20 @@ export interface Hierarchy {
 /** Into how many equal arcs an outline is cut for the search's second start. */
 const ARCS = 10;
 
-export function search(problem: Problem, options: Options): Hierarchy {
-  const { model, scene } = problem;
+/** The `pairs` of points whose trees may merge, and those that are `near` in space, between which refinement trades. */
+export function candidatePairs({ model, scene }: Problem, options: Options): { pairs: Pair[]; near: Pair[] } {
   const count = scene.points.length;
   if (options.neighbours === 'all' && count > LIMITS.allPairs) {
     throw new Error(`There are ${count} points; with neighbours: 'all' the limit is ${LIMITS.allPairs}.`);
   }
   const near = model.neighbours?.() ?? neighbourPairs(scene);
-  const pairs = options.neighbours === 'all' ? allPairs(count) : near;
+  return { pairs: options.neighbours === 'all' ? allPairs(count) : near, near };
+}
+
+export function search(problem: Problem, options: Options): Hierarchy {
+  const { model, scene } = problem;
+  const count = scene.points.length;
+  const { pairs, near } = candidatePairs(problem, options);
   const asGroup = (members: number[]): Tree => new Tree(problem, model.fit(members), members);
   const leaves = range(count).map((point) => asGroup([point]));
   const stage = stages(options.onProgress);
