@@ -22,8 +22,11 @@ export function curveHyperparameters(objects: keyof typeof PAPER): NonNullable<E
   };
 }
 
+/** All that BHG takes from a predictor's context. */
+export type Tuning = Pick<ModelContext, 'hyperparameters'>;
+
 /** The paper's model, with any hyperparameters that a fit is trying. */
-export function paperModel(objects: Options['objects'], { hyperparameters }: ModelContext): Options {
+export function paperModel(objects: Options['objects'], { hyperparameters }: Tuning): Options {
   return { objects, preset: 'paper', prior: hyperparameters };
 }
 

@@ -2,8 +2,7 @@ import { polygonLength } from 'd3-polygon';
 import { logOdds, type Options, scoreGrouping } from '../../model/index.ts';
 import type { Drawing } from '../../stimuli/drawing.ts';
 import { distance } from '../../stimuli/geometry.ts';
-import type { ModelContext } from '../definition.ts';
-import { type Grouping, groupsDrawing, paperModel } from '../groupings.ts';
+import { type Grouping, groupsDrawing, paperModel, type Tuning } from '../groupings.ts';
 import { type PartsShape, TEST_PART } from './geometry.ts';
 
 const BODY = -1;
@@ -16,7 +15,7 @@ function constructed({ outline, protrusions }: PartsShape): Grouping {
   return outline.map((_, vertex) => protrusions.findIndex(([first, last]) => vertex >= first && vertex <= last));
 }
 
-function paperParts({ outline, bodyDiameter }: PartsShape, context: ModelContext): Options {
+function paperParts({ outline, bodyDiameter }: PartsShape, context: Tuning): Options {
   const samples = Math.round((SAMPLES_PER_BODY_DIAMETER * polygonLength(outline)) / bodyDiameter);
   return { ...paperModel('part', context), samples };
 }
@@ -28,12 +27,12 @@ function salience(shape: PartsShape, model: Options): number {
   return logOdds(shape.outline, [apart], [merged], model);
 }
 
-export const paperSalience = (shape: PartsShape, context: ModelContext): number =>
+export const paperSalience = (shape: PartsShape, context: Tuning): number =>
   salience(shape, paperParts(shape, context));
 
 export const defaultSalience = (shape: PartsShape): number => salience(shape, { objects: 'part' });
 
-export function explainParts(shape: PartsShape, context: ModelContext): Drawing {
+export function explainParts(shape: PartsShape, context: Tuning): Drawing {
   const { outline } = shape;
   const { groups } = scoreGrouping(outline, constructed(shape), paperParts(shape, context));
   return groupsDrawing(outline, groups, 1.5 * distance(outline[0], outline[1]));
