@@ -1,6 +1,9 @@
 /** A group number for each item. Numbers start at 0 and leave no gaps. */
 export type Labels = Uint16Array;
 
+/** A string that is equal for equal arrays, to look them up by. `apply` is several times quicker than a spread. */
+export const keyOf = (values: ArrayLike<number>): string => String.fromCharCode.apply(null, values as number[]);
+
 /** Numbers groups by first appearance. */
 export function renumber(labels: Uint16Array): Labels {
   const numbers: number[] = [];

@@ -1,4 +1,4 @@
-import { type Labels, membersOf } from './labels.ts';
+import { keyOf, type Labels, membersOf } from './labels.ts';
 import type { Likelihood } from './likelihood.ts';
 import { fitLayer, type LayerFit } from './propagation.ts';
 import { type Sticks, thresholdFactor } from './sticks.ts';
@@ -23,7 +23,7 @@ export class LayeredModel {
   fit(labels: Labels, layer: number): LayerFit {
     const sides = new Int8Array(labels.length);
     for (let at = 0; at < labels.length; at++) sides[at] = labels[at] === layer ? 1 : labels[at] > layer ? -1 : 0;
-    const key = `${layer}:${sides.join('')}`;
+    const key = layer + keyOf(sides);
     const fit =
       this.fits.get(key) ?? fitLayer(this.surfaces, sides, thresholdFactor(this.sticks, layer), this.tolerance);
     this.fits.set(key, fit);

@@ -71,14 +71,16 @@ export const swap: Move = (labels, { random }) => {
 /** Every superpixel at once moves to the layer that the others predict for it. */
 export const shift: Move = (labels, { model }) => {
   const layers = membersOf(labels).map((members, layer) => ({
-    fit: model.fit(labels, layer),
+    margins: model.fit(labels, layer).margins(),
     logShares: model.likelihood.logShares(members),
     chosen: [] as number[],
   }));
   model.likelihood.counts.forEach((counts, superpixel) => {
-    let [best, highest, logUncovered] = [layers[0], -Infinity, 0];
+    let best = layers[0];
+    let highest = -Infinity;
+    let logUncovered = 0;
     for (const layer of layers) {
-      const margin = layer.fit.margin(superpixel);
+      const margin = layer.margins[superpixel];
       const score = logUncovered + logNormalCdf(margin) + dot(counts, layer.logShares);
       if (score > highest) [best, highest] = [layer, score];
       logUncovered += logNormalCdf(-margin);

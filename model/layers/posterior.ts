@@ -1,24 +1,20 @@
 import { expectedLosses } from './expected-loss.ts';
-import { type Labels, labelsOf, membersOf } from './labels.ts';
+import { keyOf, type Labels, labelsOf, membersOf } from './labels.ts';
 import { LayeredModel } from './layered-model.ts';
 import { Likelihood } from './likelihood.ts';
 import { labelsAfter } from './merging.ts';
 import type { Uniform } from './random.ts';
 import { search } from './search.ts';
-import { cutSegments } from './segments.ts';
+import { cutSegments, type Segments } from './segments.ts';
 import type { Settings } from './settings.ts';
 import type { Superpixels } from './superpixels.ts';
 import type { Surfaces } from './surfaces.ts';
 
 /** One way to divide the image. */
-export interface Partition {
+export interface Partition extends Segments {
   probability: number;
   /** The log posterior of its best layering, up to a constant. */
   score: number;
-  /** Each superpixel's segment, numbered from 0 by first appearance. */
-  segmentOf: Labels;
-  /** Each segment's layer; 0 is in front. Segments that do not touch may share one. */
-  layers: number[];
 }
 
 export interface Posterior {
@@ -47,7 +43,7 @@ export function inferPosterior(
 ): Posterior {
   const likelihood = new Likelihood(superpixels.regions, settings.likelihood);
   const model = new LayeredModel(surfaces, settings.sticks, likelihood, settings.tolerance);
-  const cut = (layerOf: Labels) => cutSegments(layerOf, superpixels, likelihood, settings.minArea);
+  const cut = (layerOf: Labels): Segments => cutSegments(layerOf, superpixels, likelihood, settings.minArea);
   const starts = startingPoints(superpixels, settings.startOdds).map((labels) =>
     labelsOf(membersOf(cut(labels).segmentOf).sort((a, b) => b.length - a.length)),
   );
@@ -56,7 +52,7 @@ export function inferPosterior(
   const distinct = new Map<string, Partition>();
   for (const { layerOf, score } of met) {
     const { segmentOf, layers } = cut(layerOf);
-    const key = String.fromCharCode(...segmentOf);
+    const key = keyOf(segmentOf);
     const probability = Math.exp((score - met[0].score) / settings.temperature);
     if (!distinct.has(key)) distinct.set(key, { probability, score, segmentOf, layers });
   }

@@ -10,8 +10,8 @@ export type Sides = Int8Array;
 export interface LayerFit {
   /** The log probability that the layer covers and misses what it should. */
   logProbability: number;
-  /** How surely, in standard deviations, the other superpixels predict that the layer covers this one. */
-  margin(superpixel: number): number;
+  /** For each superpixel, how surely the others predict that the layer covers it, in standard deviations. */
+  margins(): Float64Array;
 }
 
 /**
@@ -152,5 +152,6 @@ export function fitLayer(
     change = Math.abs(state.logProbability - logProbability);
     logProbability = state.logProbability;
   }
-  return { logProbability, margin: (superpixel) => state.margin(superpixel) };
+  let margins: Float64Array | undefined;
+  return { logProbability, margins: () => (margins ??= surfaces.noise.map((_, site) => state.margin(site))) };
 }

@@ -1,5 +1,6 @@
-import type { Labels } from './labels.ts';
+import { keyOf, type Labels } from './labels.ts';
 import { type Board, detach, type Move, merge, shift, split, swap } from './moves.ts';
+import { randomIndex } from './random.ts';
 
 export interface Scored {
   layerOf: Labels;
@@ -22,13 +23,13 @@ export function search(
 ): Scored[] {
   const met = new Map<string, Scored>();
   const visit = (layerOf: Labels): Scored => {
-    const key = String.fromCharCode(...layerOf);
+    const key = keyOf(layerOf);
     const scored = met.get(key) ?? { layerOf, score: board.model.score(layerOf) };
     met.set(key, scored);
     return scored;
   };
   const propose = ({ layerOf }: Scored): Scored => {
-    const move = MOVES[Math.floor(board.random() * MOVES.length)];
+    const move = MOVES[randomIndex(board.random, MOVES.length)];
     let proposal = visit(move(layerOf, board));
     // A raw split is ragged, and would seldom be kept without tidying.
     for (let shifts = 0; move === split && shifts < SHIFTS_AFTER_SPLIT; shifts++) {
@@ -42,15 +43,14 @@ export function search(
   const ranked = (): Scored[] => [...met.values()].sort((a, b) => b.score - a.score);
 
   for (const start of starts) visit(start);
-  ranked()
-    .slice(0, climbs)
-    .forEach((start, climb) => {
-      let current = start;
-      for (let step = 0; step < proposals; step++) {
-        const proposal = propose(current);
-        if (proposal.score > current.score) current = proposal;
-      }
-      onProgress?.((climb + 1) / climbs);
-    });
+  const chosen = ranked().slice(0, climbs);
+  chosen.forEach((start, climb) => {
+    let current = start;
+    for (let step = 0; step < proposals; step++) {
+      const proposal = propose(current);
+      if (proposal.score > current.score) current = proposal;
+    }
+    onProgress?.((climb + 1) / chosen.length);
+  });
   return ranked();
 }

@@ -1,3 +1,4 @@
+import type { Point } from '../geometry.ts';
 import { type RgbImage, toWorkingLab } from './image.ts';
 import { enlargeLabels, type LabelMap, relabel } from './label-map.ts';
 import { labelsOf, membersOf } from './labels.ts';
@@ -5,12 +6,12 @@ import { measure } from './measure.ts';
 import { inferPosterior, type Partition, type Posterior } from './posterior.ts';
 import { drawLayers, independentSurfaces, spatialSurfaces } from './prior.ts';
 import { seededUniform, type Uniform } from './random.ts';
-import { SETTINGS } from './settings.ts';
+import { SETTINGS, SETTINGS_WITHOUT_SPACE } from './settings.ts';
 import { formSuperpixels, type Superpixels } from './superpixels.ts';
 import type { Surfaces } from './surfaces.ts';
 
 /** The share of the time that passes before the search. */
-const PREPARATION = 0.6;
+const PREPARATION = 0.5;
 
 export interface PriorOptions {
   /** A whole number; 1 by default. The same seed gives the same result. */
@@ -53,7 +54,8 @@ function prepare(image: RgbImage, { seed = 1, spatialPrior = true, onProgress }:
 /** Divides a photograph into segments that lie in layers, with a posterior over the ways of doing so. */
 export function segment(image: RgbImage, options: SegmentOptions = {}): Segmentation {
   const { map, superpixels, surfaces, random } = prepare(image, options);
-  const posterior = inferPosterior(superpixels, surfaces, SETTINGS, random, (share) =>
+  const settings = surfaces.rank > 0 ? SETTINGS : SETTINGS_WITHOUT_SPACE;
+  const posterior = inferPosterior(superpixels, surfaces, settings, random, (share) =>
     options.onProgress?.(PREPARATION + (1 - PREPARATION) * share),
   );
   return { ...relabel(map, posterior.best.segmentOf), ...posterior, superpixelOf: map.labels };
@@ -67,7 +69,7 @@ export function partitionMap({ width, height, superpixelOf }: Segmentation, part
 /** The posterior probability that the pixels at two points, in pixels from the top left, lie in one segment. */
 export function sameSegmentProbability(
   { width, height, superpixelOf, partitions }: Segmentation,
-  ...points: [readonly [x: number, y: number], readonly [x: number, y: number]]
+  ...points: [Readonly<Point>, Readonly<Point>]
 ): number {
   const [first, second] = points.map(([x, y]) => {
     if (!(x >= 0 && x < width && y >= 0 && y < height)) {

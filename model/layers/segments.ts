@@ -2,6 +2,13 @@ import { connectedPieces, type Labels, labelsOf, membersOf } from './labels.ts';
 import type { Likelihood } from './likelihood.ts';
 import type { Superpixels } from './superpixels.ts';
 
+export interface Segments {
+  /** Each superpixel's segment, numbered from 0 by first appearance. */
+  segmentOf: Labels;
+  /** Each segment's layer; 0 is in front. Segments that do not touch may share one. */
+  layers: number[];
+}
+
 /**
  * Cuts layers into connected segments. A piece under `minArea` joins the layer of the neighbour that it most resembles,
  * smallest piece first.
@@ -11,7 +18,7 @@ export function cutSegments(
   { areas, neighbours }: Pick<Superpixels, 'areas' | 'neighbours'>,
   likelihood: Likelihood,
   minArea: number,
-): { segmentOf: Labels; layers: number[] } {
+): Segments {
   const layers = layerOf.slice();
   for (;;) {
     const pieces = connectedPieces(layers, neighbours);

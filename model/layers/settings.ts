@@ -28,10 +28,10 @@ export const SETTINGS = {
   noise: 0.01,
   likelihood: { observations: 110, smoothing: 100 },
   /** Propagation stops when a sweep moves a layer's log probability by less. */
-  tolerance: 0.1,
+  tolerance: 0.5,
   /** The search starts from the mergings, each stopped at different log odds in this range. */
   startOdds: [-0.2, 1.8],
-  climbs: 8,
+  climbs: 6,
   proposals: 15,
   /** A smaller share of the image is no segment of its own. */
   minArea: 0.003,
@@ -40,3 +40,9 @@ export const SETTINGS = {
 };
 
 export type Settings = typeof SETTINGS;
+
+/** Without the spatial prior the likelihood must part things alone, so its weight is tuned apart. */
+export const SETTINGS_WITHOUT_SPACE: Settings = {
+  ...SETTINGS,
+  likelihood: { ...SETTINGS.likelihood, observations: 300 },
+};

@@ -7,9 +7,9 @@ export interface Sticks {
   concentration: number;
 }
 
-const SPACING = 0.25;
+const SPACING = 0.5;
 /** Nodes and weights for an expectation under the standard normal. */
-export const NODES = Float64Array.from({ length: 81 }, (_, index) => SPACING * (index - 40));
+export const NODES = Float64Array.from({ length: 29 }, (_, index) => SPACING * (index - 14));
 export const NODE_WEIGHTS = NODES.map((node) => SPACING * Math.exp(-0.5 * node * node - LOG_ROOT_TWO_PI));
 
 /** The two shapes of a layer's Beta distribution. Layers are numbered from 0, the front. */

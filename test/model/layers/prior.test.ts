@@ -87,8 +87,8 @@ describe('expectation propagation', () => {
 
   test('predicts that a layer covers what correlates with its members, hidden or not', () => {
     const twins = surfaces([0.99, 0], [0.99, 0], [0.99, 0], [-0.99, 0], [-0.99, 0], [-0.99, 0]);
-    const { margin } = modelOf(twins).fit(layering('122133'), 1);
-    expect([0, 1, 3, 4].map((superpixel) => Math.sign(margin(superpixel)))).toEqual([1, 1, -1, -1]);
+    const margins = modelOf(twins).fit(layering('122133'), 1).margins();
+    expect([0, 1, 3, 4].map((superpixel) => Math.sign(margins[superpixel]))).toEqual([1, 1, -1, -1]);
   });
 
   test('gives any layering a finite log probability, however little noise there is', () => {
