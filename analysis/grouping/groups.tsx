@@ -5,7 +5,7 @@ import { axisPoints, type Cloud, type Form, type Grouping, type Point, slice } f
 import { distance, polar } from '../../stimuli/geometry.ts';
 import { INK } from '../report/look.ts';
 import { groupColour, RULE, WASH } from './palette.ts';
-import { pathThrough, type View } from './view.ts';
+import { joinPaths, pathThrough, type View } from './view.ts';
 
 interface Marks {
   view: View;
@@ -17,7 +17,7 @@ export function Strokes({ paths, colourOf, ...paint }: StrokesProps): JSX.Elemen
   return (
     <g fill="none" stroke-linecap="round" stroke-linejoin="round" {...paint}>
       {groupBy(range(paths.length), colourOf).map(([colour, indices]) => (
-        <path stroke={colour} d={indices.map((index) => paths[index]).join('')} />
+        <path stroke={colour} d={joinPaths(indices.map((index) => paths[index]))} />
       ))}
     </g>
   );

@@ -3,9 +3,10 @@ import { renderToStaticMarkup } from 'preact-render-to-string';
 import type { Grouping, Point } from '../../model/index.ts';
 import { FONT, INK } from '../report/look.ts';
 import { Groups } from './groups.tsx';
+import { Occlusion } from './occlusion.tsx';
 import { Posteriors } from './posteriors.tsx';
 import { Tree } from './tree.tsx';
-import { fitView, type Size, type View } from './view.ts';
+import { fitView, type Size } from './view.ts';
 
 /** The frame for any marks. It also stands alone as a file. */
 export function Svg({
@@ -61,15 +62,19 @@ export function Panel({ x, y, width, height, letter, title, children }: PanelPro
 
 export interface SheetOptions {
   title: string;
+  /** Which slice to draw. By default, the best. */
+  count?: number;
   outline?: Point[];
+  /** What hides some of that outline, if the grouping is a completion. */
+  occluder?: Point[];
   yUp?: boolean;
-  /** Marks to draw below and above the groups. */
-  under?: (view: View) => ComponentChildren;
-  over?: (view: View) => ComponentChildren;
 }
 
 /** A whole result as one SVG file: the groups with their axes, the tree, and the posteriors of its slices. */
-export function groupingSvg(grouping: Grouping, { title, outline, yUp, under, over }: SheetOptions): string {
+export function groupingSvg(
+  grouping: Grouping & { hidden?: Point[][] },
+  { title, count, outline, occluder, yUp }: SheetOptions,
+): string {
   const picture = { width: 560, height: 520 };
   const tree = { width: 360, height: 310 };
   const bars = { width: 360, height: 160 };
@@ -77,15 +82,14 @@ export function groupingSvg(grouping: Grouping, { title, outline, yUp, under, ov
   return renderToStaticMarkup(
     <Svg width={984} height={576} title={title}>
       <Panel x={16} y={16} {...picture} letter="A" title={title}>
-        {under?.(view)}
-        <Groups view={view} grouping={grouping} outline={outline} />
-        {over?.(view)}
+        <Groups view={view} grouping={grouping} count={count} outline={outline} />
+        {occluder && <Occlusion view={view} occluder={occluder} hidden={grouping.hidden ?? []} />}
       </Panel>
-      <Panel x={608} y={16} {...tree} letter="B" title="Tree, cut at the best slice">
-        <Tree grouping={grouping} {...tree} />
+      <Panel x={608} y={16} {...tree} letter="B" title="Tree, dashed at this slice">
+        <Tree grouping={grouping} count={count} {...tree} />
       </Panel>
       <Panel x={608} y={376} {...bars} letter="C" title="Posterior of each slice">
-        <Posteriors grouping={grouping} {...bars} />
+        <Posteriors grouping={grouping} count={count} {...bars} />
       </Panel>
     </Svg>,
   );

@@ -30,7 +30,7 @@ function leafOrder({ tree }: Grouping, count: number): number[] {
 /** Whole numbers from 1 to `last` that leave room for one another's labels. */
 function spacedCounts(last: number, yOf: (count: number) => number): number[] {
   const counts = [1];
-  for (const count of [2, 3, 5, 10, 20, 50, 100, 200]) {
+  for (const count of last < 10 ? range(2, 10) : [2, 3, 5, 10, 20, 50, 100, 200]) {
     if (count <= last && yOf(count) - yOf(counts[counts.length - 1]) >= LABEL_PIXELS) counts.push(count);
   }
   return counts;

@@ -37,6 +37,9 @@ export function fitView(points: Point[], { width, height, margin = 12, yUp = fal
   };
 }
 
+/** Some paths as one. It is never empty, since Preact writes an empty attribute in a form that XML forbids. */
+export const joinPaths = (paths: string[]): string => paths.join('') || 'M0 0';
+
 /** Path data for a line through some pixels. */
 export const pathThrough = (pixels: number[][]): string =>
   `M${pixels.map(([x, y]) => `${round(x, 1)} ${round(y, 1)}`).join(' ')}`;
