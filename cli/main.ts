@@ -4,7 +4,9 @@ import manifest from '../package.json' with { type: 'json' };
 import { backupCommand } from './commands/backup.ts';
 import { eraseCommand } from './commands/erase.ts';
 import { exportCommand } from './commands/export.ts';
+import { figuresCommand } from './commands/figures.ts';
 import { fitCommand } from './commands/fit.ts';
+import { groupCommand } from './commands/group.ts';
 import { importCommand } from './commands/import.ts';
 import { powerCommand } from './commands/power.ts';
 import { restoreCommand } from './commands/restore.ts';
@@ -24,6 +26,8 @@ program.addCommand(importCommand);
 program.addCommand(backupCommand);
 program.addCommand(restoreCommand);
 program.addCommand(eraseCommand);
+program.addCommand(groupCommand);
+program.addCommand(figuresCommand);
 program.addCommand(segmentCommand);
 
 /** A mistake gets one line, and commander would put its suggestion on a second. */

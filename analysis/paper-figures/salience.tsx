@@ -1,0 +1,135 @@
+// Figures 11 and 12: how much a part stands out.
+import * as Plot from '@observablehq/plot';
+import { cross, mean, range } from 'd3-array';
+import { TEST_PART } from '../../experiments/parts/geometry.ts';
+import { partsOptions } from '../../experiments/parts/options.ts';
+import { paperSalience } from '../../experiments/parts/salience.ts';
+import { group, type Point } from '../../model/index.ts';
+import { distance, pathLength } from '../../stimuli/geometry.ts';
+import { seededRandom } from '../../stimuli/random.ts';
+import { protrusionOf, randomSilhouette } from '../../stimuli/silhouette.ts';
+import { Silhouette, Strokes } from '../grouping/groups.tsx';
+import { GROUP_COLOURS, RULE } from '../grouping/palette.ts';
+import { pathThrough } from '../grouping/view.ts';
+import { fixed } from '../wording.ts';
+import { cell, type Figure, type PanelSpec } from './figure.tsx';
+import { PARTS, rises, trend, ys } from './measures.ts';
+import { chart, picture, series, slicePanel } from './panels.tsx';
+import { limb, shapeOf, TRUNK } from './shapes.ts';
+
+const [BLUE, RED] = GROUP_COLOURS;
+
+/** A part's stretch of outline, over the cut across its base. */
+const protrusion = (path: Point[]): number => pathLength(path) / distance(path[0], path[path.length - 1]);
+
+export function figure11(): Figure<{ byLength: Point[]; byProtrusion: Point[] }> {
+  /** The trunk with one upright part, whose size is in the trunk's widths. */
+  const withPart = (length: number, width: number) => {
+    const radius = 0.7 * width;
+    const { points: outline, pieces } = shapeOf(TRUNK, limb([0, 0, radius], [0, radius - 0.7 - 1.4 * length, radius]));
+    const grouping = group(outline, PARTS);
+    const [whole, divided] = grouping.slices;
+    const path = outline.slice(pieces.indexOf(1) - 1, pieces.lastIndexOf(1) + 2);
+    return { outline, grouping, length, protrusion: protrusion(path), salience: divided.logJoint - whole.logJoint };
+  };
+  const lengthened = [0.5, 0.75, 1, 1.25, 1.5, 1.75, 2].map((length) => withPart(length, 0.5));
+  const narrowed = [1, 0.8, 0.65, 0.5, 0.4, 0.33, 0.25].map((width) => withPart(1.25, width));
+  const byLength = lengthened.map(({ length, salience }): Point => [length, salience]);
+  const byProtrusion = narrowed.map((shape): Point => [shape.protrusion, shape.salience]);
+
+  const row = (
+    letter: string,
+    label: string,
+    points: Point[],
+    shapes: typeof lengthened,
+    ends: string[],
+  ): PanelSpec[] => [
+    chart(
+      { letter, title: `From ${ends.join(' to ').toLowerCase()}`, ...cell(2, 200) },
+      { x: { label }, y: { label: 'Log odds of two parts' }, marks: [series(points, BLUE)] },
+    ),
+    ...[shapes[0], shapes[shapes.length - 1]].map(({ outline, grouping }, end) =>
+      slicePanel({ title: ends[end], frame: lengthened.flatMap((shape) => shape.outline), ...cell(4, 180) }, grouping, {
+        count: 2,
+        outline,
+      }),
+    ),
+  ];
+  const course = (points: Point[]): string =>
+    `from ${fixed(points[0][1], 0)} to ${fixed(points[points.length - 1][1], 0)}`;
+  return {
+    id: '11',
+    title: 'Part salience',
+    rows: [
+      row('A', 'Length of the part (trunk widths)', byLength, lengthened, ['Short', 'Long']),
+      row('B', 'Protrusion (perimeter / base)', byProtrusion, narrowed, ['Wide', 'Narrow']),
+    ],
+    caption: `The tree’s two-part slice against its one-part slice, for a trunk with one part. The log odds go ${course(byLength)} as the part lengthens (A), and ${course(byProtrusion)} as a part of one length narrows, and so protrudes more (B).`,
+    claims: [
+      { text: 'Salience rises with length, at every step.', holds: rises(ys(byLength)) },
+      { text: 'Salience rises with protrusion, at every step.', holds: rises(ys(byProtrusion)) },
+    ],
+    numbers: { byLength, byProtrusion },
+  };
+}
+
+const SHAPES_PER_LEVEL = 8;
+
+export function figure12(): Figure<{ levels: Point[]; correlation: number }> {
+  const { baseWidths, lengths, bodyDiameter } = partsOptions.parse({});
+  const sizes = cross(baseWidths, lengths, (base, length) => ({ base, length }));
+  const random = seededRandom(1);
+  const levels = sizes.map((size) =>
+    range(SHAPES_PER_LEVEL).map(() => {
+      const others = random.shuffled(sizes.filter((other) => other !== size)).slice(0, 3);
+      const shape = randomSilhouette([size, ...others], bodyDiameter, random);
+      const part = protrusionOf(shape, TEST_PART);
+      return { shape, part, place: [protrusion(part), paperSalience(shape, { hyperparameters: {} })] };
+    }),
+  );
+  const means = levels.map((shapes) => [0, 1].map((axis) => mean(shapes, ({ place }) => place[axis])) as Point);
+  const correlation = trend(means).r;
+  const examples = levels.map(([first]) => first).sort((a, b) => a.place[0] - b.place[0]);
+  const frame = examples.flatMap(({ shape }) => shape.outline);
+  return {
+    id: '12',
+    title: 'Protrusion in random shapes',
+    rows: [
+      [
+        ...[examples[0], examples[examples.length - 1]].map(({ shape, part, place }, index) =>
+          picture(
+            { letter: index === 0 ? 'A' : undefined, title: `Protrusion ${fixed(place[0], 1)}`, ...cell(4, 200) },
+            frame,
+            (view) => (
+              <>
+                <Silhouette view={view} points={shape.outline} fill={RULE} />
+                <Strokes
+                  paths={[pathThrough([part[0], part[part.length - 1]].map(view.toPixel))]}
+                  colourOf={() => RED}
+                  stroke-width={2.5}
+                />
+              </>
+            ),
+          ),
+        ),
+        chart(
+          { letter: 'B', title: `The model on ${levels.flat().length} shapes`, ...cell(2, 230) },
+          {
+            x: { label: 'Protrusion (perimeter / base)' },
+            y: { label: 'Log odds of a separate part' },
+            marks: [
+              Plot.dot(
+                levels.flat().map(({ place }) => place),
+                { fill: RULE, r: 2 },
+              ),
+              Plot.dot(means, { fill: BLUE, stroke: 'white', r: 4.5 }),
+            ],
+          },
+        ),
+      ],
+    ],
+    caption: `(A) Shapes of the parts experiment, with the cut of the test part. (B) The shape’s constructed parts against the same with the test part merged into the body. Large dots are means for ${sizes.length} combinations of base and length, and correlate with protrusion at r = ${fixed(correlation, 2)}. This is the model’s side only: the paper plots it against the accuracy of Cohen and Singh’s (2007) observers, which we do not have.`,
+    claims: [{ text: 'A part that protrudes more is more salient.', holds: correlation > 0.5 }],
+    numbers: { levels: means, correlation },
+  };
+}
