@@ -62,14 +62,21 @@ function ellipse({ centre, scale: [[xx, xy], [, yy]] }: Cloud): Point[] {
 }
 
 /** The line that stands for an object: its axis, or for a cluster an ellipse. */
-export function curveOf({ axis, cloud }: Form): Point[] {
+function curveOf({ axis, cloud }: Form): Point[] {
   if (cloud) return ellipse(cloud);
   return axis.length > 0 ? axisPoints(axis, 32) : [];
 }
 
-export function Axes({ view, groups, width = 2 }: { view: View; groups: Form[]; width?: number }): JSX.Element {
+interface AxesProps {
+  view: View;
+  groups: Form[];
+  width?: number;
+  colourOf?: (label: number) => string;
+}
+
+export function Axes({ view, groups, width = 2, colourOf = groupColour }: AxesProps): JSX.Element {
   const paths = groups.map(curveOf).map((curve) => (curve.length > 0 ? pathThrough(curve.map(view.toPixel)) : ''));
-  return <Strokes paths={paths} colourOf={groupColour} stroke-width={width} />;
+  return <Strokes paths={paths} colourOf={colourOf} stroke-width={width} />;
 }
 
 /** A line from each point to the nearest point of its group's axis. */

@@ -1,12 +1,13 @@
 import { renderToStaticMarkup } from 'preact-render-to-string';
 import { figure1 } from './clusters.tsx';
+import { figure13, figure14 } from './completion.tsx';
+import { figure2, figure15 } from './fields.tsx';
 import { type Figure, FigureSvg } from './figure.tsx';
 import { figure6, figure7 } from './found-contours.ts';
 import { figure3, figure4, figure5 } from './named-contours.tsx';
 import { figuresPage, fileNameOf } from './page.tsx';
 import { figureA1 } from './pairs.ts';
 import { figure8, figure9, figure10, figure16 } from './parts.tsx';
-import { figure2, figure13, figure14, figure15 } from './prediction.tsx';
 import { figure11, figure12 } from './salience.tsx';
 
 export { verdictOf } from './page.tsx';

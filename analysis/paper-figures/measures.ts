@@ -1,6 +1,6 @@
 // The models that the figures use, and the measures by which their claims are judged.
-import { mean, mode, pairs, sum } from 'd3-array';
-import type { Grouping, Options, Point } from '../../model/index.ts';
+import { greatest, mean, mode, pairs, range, sum } from 'd3-array';
+import type { Grouping, Options, Point, Surface } from '../../model/index.ts';
 import { slicesAround } from '../grouping/posteriors.tsx';
 
 export const CLUSTERS: Options = { objects: 'cluster', preset: 'paper' };
@@ -50,3 +50,13 @@ export const builtFrom = (...pieces: Point[][]): Built => ({
   points: pieces.flat(),
   pieces: pieces.flatMap((piece, index) => piece.map(() => index)),
 });
+
+/** Along a line that runs up from `start`: how far off a surface peaks, and its standard deviation. */
+export function transect(surface: Surface, [x, y]: Point, length: number): { peak: number; sd: number } {
+  const offsets = range(0, length, length / 1000);
+  const densityAt = (offset: number): number => surface(x, y - offset);
+  const expected = (value: (offset: number) => number): number =>
+    sum(offsets, (offset) => value(offset) * densityAt(offset)) / sum(offsets, densityAt);
+  const centre = expected((offset) => offset);
+  return { peak: greatest(offsets, densityAt) as number, sd: Math.sqrt(expected((offset) => (offset - centre) ** 2)) };
+}

@@ -76,7 +76,10 @@ export function chart(slot: Slot, { x, y, marks = [], ...options }: Plot.PlotOpt
   });
   plot.querySelector('style')?.remove();
   const markup = plot.innerHTML.replace(/ aria-label="[^"]*"|(?<=\d\.\d\d)\d{6,}/g, '');
-  return { ...slot, marks: <g color={INK} text-anchor="middle" dangerouslySetInnerHTML={{ __html: markup }} /> };
+  return {
+    ...slot,
+    marks: <g style={{ color: INK }} text-anchor="middle" dangerouslySetInnerHTML={{ __html: markup }} />,
+  };
 }
 
 /** Dots joined by a line. */

@@ -72,7 +72,7 @@ export function figure9(): Figure<{ built: number; found: number; descriptionLen
     slicePanel(
       {
         letter: 'ABCDE'[index],
-        title: index === 0 ? 'A trunk' : `With ${counted(index, 'limb')}`,
+        title: index === 0 ? 'Trunk' : `With ${counted(index, 'limb')}`,
         frame: outlines.flat(),
         ...cell(4, 170),
       },

@@ -15,7 +15,7 @@ import { fixed } from '../wording.ts';
 import { cell, type Figure, type PanelSpec } from './figure.tsx';
 import { PARTS, rises, trend, ys } from './measures.ts';
 import { chart, picture, series, slicePanel } from './panels.tsx';
-import { limb, shapeOf, TRUNK } from './shapes.ts';
+import { limb, shapeOf, TRUNK, TRUNK_WIDTH } from './shapes.ts';
 
 const [BLUE, RED] = GROUP_COLOURS;
 
@@ -25,8 +25,11 @@ const protrusion = (path: Point[]): number => pathLength(path) / distance(path[0
 export function figure11(): Figure<{ byLength: Point[]; byProtrusion: Point[] }> {
   /** The trunk with one upright part, whose size is in the trunk's widths. */
   const withPart = (length: number, width: number) => {
-    const radius = 0.7 * width;
-    const { points: outline, pieces } = shapeOf(TRUNK, limb([0, 0, radius], [0, radius - 0.7 - 1.4 * length, radius]));
+    const radius = (TRUNK_WIDTH * width) / 2;
+    const { points: outline, pieces } = shapeOf(
+      TRUNK,
+      limb([0, 0, radius], [0, radius - TRUNK_WIDTH * (0.5 + length), radius]),
+    );
     const grouping = group(outline, PARTS);
     const [whole, divided] = grouping.slices;
     const path = outline.slice(pieces.indexOf(1) - 1, pieces.lastIndexOf(1) + 2);

@@ -2,7 +2,8 @@
 import { extent, greatest, minIndex, pairs } from 'd3-array';
 import { contours } from 'd3-contour';
 import type { Point } from '../../model/index.ts';
-import { directionDeg, radians } from '../../stimuli/geometry.ts';
+import { directionDeg, moved, polar, radians, resampled } from '../../stimuli/geometry.ts';
+import { seededRandom } from '../../stimuli/random.ts';
 import type { Built } from './measures.ts';
 
 /** The distance to a limb's edge, negative inside. */
@@ -75,7 +76,8 @@ export const branched = (): Built =>
     limb([1.1, 0, 0.25], [1.45, 1.8, 0.25]),
   );
 
-export const TRUNK = limb([-2, 0, 0.7], [2, 0, 0.7]);
+export const TRUNK_WIDTH = 1.4;
+export const TRUNK = limb([-2, 0, TRUNK_WIDTH / 2], [2, 0, TRUNK_WIDTH / 2]);
 
 export const leaf = (): Built =>
   shapeOf(
@@ -100,3 +102,23 @@ export const animal = (): Built =>
     limb([-1.45, 0.3, 0.36], [-1.75, 1.5, 0.2], [-1.6, 2.6, 0.18]),
     limb([-1.9, -0.3, 0.12], [-2.8, -0.4, 0.12], [-3.3, 0.6, 0.12]),
   );
+
+export const box = (left: number, top: number, right: number, bottom: number): Point[] => [
+  [left, top],
+  [right, top],
+  [right, bottom],
+  [left, bottom],
+];
+
+/** Moves each point of a path sideways by a normal draw, which `sdAt` scales. Every call has the same draws. */
+export function roughened(path: Point[], sdAt: (point: Point) => number): Point[] {
+  const random = seededRandom(1);
+  return path.flatMap((point, index) => {
+    const [before, after] = [path[index - 1] ?? point, path[index + 1] ?? point];
+    const across = directionDeg([after[0] - before[0], after[1] - before[1]]) + 90;
+    return moved([point], polar(random.normal() * sdAt(point), across));
+  });
+}
+
+export const sampled = (outline: Point[], count: number): Point[] =>
+  resampled([...outline, outline[0]], count + 1).slice(1);
