@@ -1,4 +1,4 @@
-import { BEND, CONTROLS, type Controls, curveAt, energy, SPANS, STRETCH } from '../curve/spline.ts';
+import { BEND, CONTROLS, type Controls, curveAt, SPANS, STRETCH } from '../curve/spline.ts';
 import { type Point, range } from '../geometry.ts';
 import type { Disc } from './skeleton.ts';
 
@@ -10,8 +10,6 @@ export interface Limb {
   /** Of the ribs' errors. */
   sum: number;
   squares: number;
-  /** The root mean square of the rib length's derivative. */
-  taper: number;
 }
 
 /** Ribs sprout at this many steps of t. */
@@ -77,7 +75,7 @@ export function fitLimb(points: Point[], discs: Disc[], members: readonly number
     sum += error;
     squares += error * error;
   }
-  return { axis, widths, sum, squares, taper: Math.sqrt(energy(STRETCH, widths)) };
+  return { axis, widths, sum, squares };
 }
 
 /** Doubling the radii stops the axis short of corners of 60° and more, and of the twigs that noise grows. */

@@ -4,10 +4,13 @@ import type { Fit, Form, ObjectClass, ObjectModel } from '../object.ts';
 import { Division, weigh } from './division.ts';
 import learned from './learned.json' with { type: 'json' };
 import type { Limb } from './limb.ts';
-import { FIRST_OF_LIKELIHOOD, PRIOR, SAMPLES, Shape, TERMS } from './shape.ts';
+import { PRIOR, RIBS, SAMPLES, Shape, TERMS } from './shape.ts';
 import { logOutcomes, sharing } from './sharing.ts';
 
-export const WEIGHTS: readonly number[] = TERMS.map((term) => learned[term]);
+const WEIGHTS = TERMS.map((term) => learned[term]);
+
+/** The tree holds this many slices of next best cuts below the answer. */
+const FINER_CUTS = 3;
 
 interface PartFit extends Fit {
   limb: Limb;
@@ -15,51 +18,54 @@ interface PartFit extends Fit {
 }
 
 /** The default parts: limbs whose width varies along the axis, under a prior on where they meet. */
-export function parts(overrides: Partial<CurvePrior> = {}, weights: readonly number[] = WEIGHTS): ObjectClass {
+export function parts(overrides: Partial<CurvePrior> = {}): ObjectClass {
   const fixed = ['mean', 'kappa'].find((name) => name in overrides);
   if (fixed) throw new Error(`The option "prior.${fixed}" needs preset: 'paper': a default part has no one width.`);
   return {
-    alpha: Math.exp(weights[0]),
+    alpha: Math.exp(learned.part),
     samples: SAMPLES,
     model: (scene, { alpha }) =>
-      new PartModel(new Shape(scene, { ...PRIOR, ...overrides }), weights.with(0, Math.log(alpha))),
+      new PartModel(new Shape(scene, { ...PRIOR, ...overrides }), WEIGHTS.with(0, Math.log(alpha))),
   };
 }
 
 class PartModel implements ObjectModel<PartFit> {
   readonly slack = 0.5;
+  private readonly best: Division;
 
   constructor(
     private readonly shape: Shape,
     private readonly weights: readonly number[],
-  ) {}
+  ) {
+    this.best = Division.best(shape, weights);
+  }
 
   fit(members: readonly number[]): PartFit {
     const { limb, terms } = this.shape.measure(members.toSorted((a, b) => a - b));
-    return {
-      logPrior: weigh(this.weights, terms, 1, FIRST_OF_LIKELIHOOD),
-      logMarginal: weigh(this.weights, terms, FIRST_OF_LIKELIHOOD),
-      limb,
-      size: members.length,
-    };
+    const logMarginal = this.weights[RIBS] * terms[RIBS];
+    // Every object class has log α added for it.
+    const logPrior = weigh(this.weights, terms) - logMarginal - this.weights[0];
+    return { logMarginal, logPrior, limb, size: members.length };
   }
 
-  /** The prior's sum over groupings, approximated around its own maximum as `sharing` does the posterior. */
+  /** From the prior's sum over groupings, which is approximated around the best division as in `sharing`. */
   get logNormaliser(): number {
-    const weights = this.weights.map((weight, k) => (k < FIRST_OF_LIKELIHOOD ? weight : 0));
-    const division = new Division(this.shape, weights);
+    const weights = this.weights.with(RIBS, 0);
+    const division = new Division(this.shape, weights, this.best.cuts);
     let total = 0;
     for (const part of division.parts()) total += weigh(weights, this.shape.measure(part).terms);
-    for (const choice of division.choices()) total += logOutcomes(choice) - Math.max(0, choice.gain);
+    for (const choice of division.choices()) total += logOutcomes(choice) - choice.present;
     return -total;
   }
 
-  propose(): { labels: number[] } {
-    return { labels: new Division(this.shape, this.weights).labels() };
+  propose(): { labels: number[]; finer: number[] } {
+    let finer = this.best;
+    for (let cut = 0; cut < FINER_CUTS; cut++) finer = finer.finer();
+    return { labels: this.best.labels(), finer: finer.labels() };
   }
 
   sharing(): (i: number, j: number) => number {
-    return sharing(new Division(this.shape, this.weights).choices(), this.shape.points.length);
+    return sharing(this.best.choices(), this.shape.points.length);
   }
 
   describe({ limb: { axis, widths, sum, squares }, size }: PartFit): Form {

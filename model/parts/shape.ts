@@ -2,14 +2,14 @@ import { CurveLaw, type CurvePrior } from '../curve/law.ts';
 import { BEND, energy, STRETCH } from '../curve/spline.ts';
 import type { Point } from '../geometry.ts';
 import type { Scene } from '../object.ts';
-import { CUES, Cues } from './cues.ts';
+import { CUES, Cues, isSpeck } from './cues.ts';
 import { fitLimb, type Limb } from './limb.ts';
 import { Silhouette } from './silhouette.ts';
 import { type Chord, type Disc, Skeleton } from './skeleton.ts';
 
-/** A part adds a weighted sum of these to the log joint: log α, the prior's cues, and two terms of the likelihood. */
-export const TERMS = ['part', ...CUES, 'ribs', 'taper'] as const;
-export const FIRST_OF_LIKELIHOOD = TERMS.indexOf('ribs');
+/** A part adds a weighted sum of these to the log joint. The first weight is log α, and the last tempers the ribs. */
+export const TERMS = ['part', ...CUES, 'ribs'] as const;
+export const RIBS = TERMS.length - 1;
 
 /** The ribs' prior is on their errors from the limb's own widths, so its mean is held at 0. */
 export const PRIOR: CurvePrior = { mean: 0, kappa: 1e4, variance: 0.003, nu: 10, length: 0.16, bending: 0.05 };
@@ -58,9 +58,10 @@ export class Shape {
   measure(members: readonly number[]): { limb: Limb; terms: number[] } {
     const limb = fitLimb(this.points, this.discs, members);
     const scatter = this.law.scatter(members.length, limb.sum, limb.squares);
-    const ribs = this.law.logMarginal(members.length, scatter, energy(STRETCH, limb.axis), energy(BEND, limb.axis));
+    const [stretch, bend] = [STRETCH, BEND].map((form) => energy(form, limb.axis) + energy(form, limb.widths));
     // Neighbouring ribs are far from independent, so an outline is worth the same however densely it is sampled.
-    return { limb, terms: [1, ...this.cues.ofPart(members), ribs / this.points.length, -limb.taper] };
+    const ribs = this.law.logMarginal(members.length, scatter, stretch, bend) / this.points.length;
+    return { limb, terms: [1, ...this.cues.ofPart(members), ribs] };
   }
 
   region(members: number[]): Region {
@@ -71,7 +72,7 @@ export class Shape {
     const whole = this.measure(members).terms;
     for (const chord of this.chords) {
       const sides = divide(members, chord);
-      if (sides[0].length < 2 || sides[1].length < 2) continue;
+      if (sides.some((side) => isSpeck(side.length, this.points.length))) continue;
       const [a, b] = sides.map((side) => this.measure(side).terms);
       region.chords.push(chord);
       region.changes.push(whole.map((term, k) => a[k] + b[k] - term));

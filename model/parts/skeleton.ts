@@ -37,8 +37,8 @@ export class Skeleton {
     const [a, b] = [corners[from], corners[to]];
     const { apex, cotangent = 0 } = widestView(corners, from, to);
     const centre: Point = [
-      (a[0] + b[0] - cotangent * (b[1] - a[1])) / 2,
-      (a[1] + b[1] + cotangent * (b[0] - a[0])) / 2,
+      (a[0] + b[0] + cotangent * (b[1] - a[1])) / 2,
+      (a[1] + b[1] - cotangent * (b[0] - a[0])) / 2,
     ];
     const index = made.length;
     const ways = this.ways.subarray(index * corners.length, (index + 1) * corners.length);
