@@ -1,6 +1,7 @@
 import gammaln from '@stdlib/math-base-special-gammaln';
 
-export { gammaln as logGamma };
+// Annotated, so that the published types do not need the bundled library's.
+export const logGamma: (x: number) => number = gammaln;
 
 export function logAdd(a: number, b: number): number {
   return a === b ? a + Math.LN2 : Math.max(a, b) + Math.log1p(Math.exp(-Math.abs(a - b)));
