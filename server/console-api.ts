@@ -82,7 +82,7 @@ export interface Draft {
 export interface DraftPreview {
   design: StudyDetail['design'];
   stimulusCount: number;
-  /** Trials from across the stimulus set, as a participant would see them. */
+  /** Trials from across the first condition's stimuli, as a participant would see them. */
   samples: { key: string; view: TrialView }[];
 }
 

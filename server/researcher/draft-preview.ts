@@ -15,7 +15,8 @@ export async function previewDraft({ store, catalogue }: Workspace, draft: Draft
   if (!experiment) return { design: null, stimulusCount: 0, samples: [] };
 
   const { run, plan } = deal({ settings, design }, experiment, stimuli, { kind: 'preview', place: 0, seed: 0 });
-  const trials = plan.filter(({ role }) => role === 'main').sort((a, b) => a.stimulus - b.stimulus);
+  const ofEachStimulus = new Map(plan.filter(({ role }) => role === 'main').map((trial) => [trial.stimulus, trial]));
+  const trials = [...ofEachStimulus.values()].sort((a, b) => a.stimulus - b.stimulus);
   const count = Math.min(SAMPLES, trials.length);
   const samples = Array.from({ length: count }, (_, i) => {
     const trial = trials[Math.floor(((i + 0.5) * trials.length) / count)];

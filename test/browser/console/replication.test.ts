@@ -26,7 +26,7 @@ test('a researcher goes from nothing to a live replication and its data, without
   for (const [label, text] of Object.entries(options)) await ui.fill(label, text);
   await ui.unfold('Exclusion rules');
   await ui.fill('Fastest answer kept (ms)', '0');
-  await ui.reads('.form-side', 'Expected duration about 1 min Trials for each person 3');
+  await ui.reads('.form-side', 'Expected duration about 1 min Trials for each person 3 Stimuli');
   expect(await ui.page.locator('.samples svg').count()).toBe(3);
   await ui.press('Create study');
 
