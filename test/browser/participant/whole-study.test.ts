@@ -133,11 +133,11 @@ test.each(Object.keys(TASKS))(
 
     const fit = await lab.server.console('GET', `/studies/${study.slug}/fit`);
     expect(fit).toMatchObject({ trials: ones.size, participants: 1, simulated: false });
-    expect(fit.logistic.estimate.slope / slope).toBeGreaterThan(0.6);
-    expect(fit.logistic.estimate.slope / slope).toBeLessThan(1.6);
+    const { estimate, se } = fit.logistic;
+    expect(estimate.slope).toBeGreaterThan(slope / 2);
+    expect(Math.abs(estimate.slope - slope)).toBeLessThan(2 * se.slope);
     // At the maximum of the likelihood, what was pressed leaves no residual along 1 or the predictor.
-    const residual = ([{ x }, one]) =>
-      one - 1 / (1 + Math.exp(-fit.logistic.estimate.intercept - fit.logistic.estimate.slope * x));
+    const residual = ([{ x }, one]) => one - 1 / (1 + Math.exp(-estimate.intercept - estimate.slope * x));
     const score = (weight) => [...ones].reduce((sum, entry) => sum + residual(entry) * weight(entry[0].x), 0);
     expect(score(() => 1)).toBeCloseTo(0, 4);
     expect(score((x) => slope * (x - mean))).toBeCloseTo(0, 4);
