@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { column, eventsOf, FLASHED, QUICK, useLab, zoom } from './support.ts';
+import { column, eventsOf, expectAccessible, FLASHED, QUICK, useLab, zoom } from './support.ts';
 
 const lab = useLab();
 
@@ -185,6 +185,7 @@ test('no trial is shown in a window that is too small for it', async () => {
   await person.page.waitForFunction(() => innerHeight === 250, null, { polling: 15 });
   await person.answer();
   await person.reach('window');
+  await expectAccessible(person.page, 'window');
   await resize(700);
   await person.page.locator('.answers').waitFor();
   expect(await person.complete()).toBe('finished');
