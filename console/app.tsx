@@ -1,6 +1,6 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
-import { ErrorBoundary, Route, Router, useLocation } from 'preact-iso';
+import { ErrorBoundary, lazy, Route, Router, useLocation } from 'preact-iso';
 import type { Installation } from '../server/console-api.ts';
 import { failedWith } from './api.ts';
 import { ERASE, HOME, NEW_STUDY } from './paths.ts';
@@ -14,9 +14,13 @@ import { StudyPage } from './study/study.tsx';
 import { NotFound } from './ui/page.tsx';
 import { Loaded } from './ui/states.tsx';
 
+const PLAYGROUND = `${HOME}/playground`;
+const Playground = lazy(async () => (await import('./playground/playground.tsx')).Playground);
+
 /** A page belongs to the last section whose path it is under. */
 const SECTIONS = [
   { path: HOME, label: 'Studies' },
+  { path: PLAYGROUND, label: 'Playground' },
   { path: ERASE, label: 'Erasure' },
 ];
 
@@ -73,6 +77,7 @@ function Pages(): JSX.Element {
               <Route path={NEW_STUDY} component={TaskChoice} />
               <Route path={`${NEW_STUDY}/:task`} component={NewStudy} />
               <Route path={`${HOME}/studies/:slug/:tab?/:run?`} component={StudyPage} />
+              <Route path={PLAYGROUND} component={Playground} />
               <Route path={ERASE} component={ErasePage} />
               <Route default component={NotFound} />
             </Router>

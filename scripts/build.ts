@@ -37,7 +37,7 @@ const forBrowser = (folder: string, format: 'esm' | 'iife', entryPoints: Record<
 });
 
 const pages: BuildOptions[] = [
-  forBrowser('console', 'esm', { entry: 'console/entry.tsx' }),
+  forBrowser('console', 'esm', { entry: 'console/entry.tsx', worker: 'console/playground/worker.ts' }),
   forBrowser('participant', 'esm', { entry: 'experiments/runtime/entry.ts' }),
   forBrowser('extension', 'iife', { pragnanz: 'experiments/runtime/extension/pragnanz.ts' }),
 ];

@@ -1,0 +1,44 @@
+import type { ComponentChildren } from 'preact';
+import { renderToStaticMarkup } from 'preact-render-to-string';
+import { Posteriors } from '../../analysis/grouping/posteriors.tsx';
+import { HEADING_HEIGHT, Panel, Svg } from '../../analysis/grouping/sheet.tsx';
+import { Tree } from '../../analysis/grouping/tree.tsx';
+import type { Size } from '../../analysis/grouping/view.ts';
+import { printable } from '../../analysis/wording.ts';
+import { save } from './controls.tsx';
+import { cornersOf } from './geometry.ts';
+import type { Shown } from './marks.tsx';
+import type { Figure } from './work.ts';
+
+const MARGIN = 16;
+const TREE = { width: 340, height: 220 };
+const BARS = { width: 340, height: 160 };
+
+/** The input and options beside the result, so that the file can be opened again or the result repeated. */
+export function saveJson({ source }: Figure, { question: { points, occluder, options }, grouping }: Shown): void {
+  const record = { points, occluder: occluder && cornersOf(occluder), options, ...grouping };
+  save(source.name, 'grouping.json', `${JSON.stringify(record)}\n`);
+}
+
+/** The stage's marks as they stand, beside the tree and the posteriors. */
+export function saveSvg({ source }: Figure, { grouping, count }: Shown, stage: Size, marks: ComponentChildren): void {
+  const title = printable(source.name);
+  const { width, height } = stage;
+  const right = width + 3 * MARGIN;
+  const lower = 2 * MARGIN + HEADING_HEIGHT + TREE.height;
+  const bottom = HEADING_HEIGHT + Math.max(MARGIN + height, lower + BARS.height);
+  const sheet = (
+    <Svg width={right + TREE.width + MARGIN} height={bottom + MARGIN} title={title}>
+      <Panel x={MARGIN} y={MARGIN} width={width} height={height} title={title}>
+        {marks}
+      </Panel>
+      <Panel x={right} y={MARGIN} {...TREE} title="Tree">
+        <Tree grouping={grouping} count={count} {...TREE} />
+      </Panel>
+      <Panel x={right} y={lower} {...BARS} title="Posterior of each slice">
+        <Posteriors grouping={grouping} count={count} {...BARS} />
+      </Panel>
+    </Svg>
+  );
+  save(source.name, 'grouping.svg', renderToStaticMarkup(sheet));
+}

@@ -1,0 +1,171 @@
+// The model's options, as the panel beside the stage sets them.
+import { RotateCcw } from 'lucide-preact';
+import type { JSX } from 'preact';
+import { CONTOUR, type Options, PAPER, type Point } from '../../model/index.ts';
+import { parts } from '../../model/parts/part-model.ts';
+import { PRIOR } from '../../model/parts/shape.ts';
+import { spread } from '../../model/scene/dots.ts';
+import { centred } from '../../stimuli/geometry.ts';
+import { Choice } from './controls.tsx';
+import type { Objects } from './work.ts';
+
+type Name = 'alpha' | 'variance' | 'scale' | 'nu' | 'kappa' | 'length' | 'bending';
+type Values = Partial<Record<Name, number>>;
+
+export interface Settings {
+  preset: 'ours' | 'paper';
+  search: 'refined' | 'greedy';
+  /** The hyperparameters that were moved. Each object class and preset keeps its own. */
+  moved: Record<string, Values>;
+}
+
+export const FIRST_SETTINGS: Settings = { preset: 'ours', search: 'refined', moved: {} };
+
+interface Slider {
+  name: Name;
+  symbol: string;
+  label: string;
+  /** How many powers of ten it reaches below and above its default. */
+  decades: [below: number, above: number];
+}
+
+const ALPHA: Slider = { name: 'alpha', symbol: 'α', label: 'Concentration', decades: [6, 6] };
+const CLUSTER_SLIDERS: Slider[] = [
+  ALPHA,
+  { name: 'scale', symbol: 'Σ₀', label: 'Cluster variance', decades: [2, 2] },
+  // It must stay above 1.
+  { name: 'nu', symbol: 'ν₀', label: 'Trust in that', decades: [0.5, 2] },
+  { name: 'kappa', symbol: 'κ₀', label: 'Pull to the centre', decades: [3, 3] },
+];
+const CURVE_SLIDERS: Slider[] = [
+  ALPHA,
+  { name: 'variance', symbol: 'σ₀', label: 'Rib variance', decades: [2, 2] },
+  { name: 'nu', symbol: 'ν₀', label: 'Trust in that', decades: [2, 2] },
+  { name: 'length', symbol: 'λ₁', label: 'Cost of length', decades: [2, 2] },
+  { name: 'bending', symbol: 'λ₂', label: 'Cost of bending', decades: [3, 3] },
+];
+
+function defaultsOf(objects: Objects, { preset }: Settings): Values {
+  if (objects === 'cluster') return { alpha: 1, scale: 0.3, nu: 4, kappa: 0.05 };
+  const ours = objects === 'part' ? { alpha: parts().alpha, prior: PRIOR } : CONTOUR;
+  const { alpha, prior } = preset === 'paper' ? PAPER[objects] : ours;
+  return { alpha, ...prior };
+}
+
+/** Clusters are the same in both presets. */
+const keyOf = (objects: Objects, { preset }: Settings): string =>
+  objects === 'cluster' ? objects : `${objects} ${preset}`;
+
+export function optionsOf(objects: Objects, settings: Settings, points: Point[]): Options {
+  const { alpha, scale, ...prior } = settings.moved[keyOf(objects, settings)] ?? {};
+  // The slider is in model units, and a cluster's prior in the input's.
+  const variance = scale && scale * (spread(centred(points)) || 1) ** 2;
+  return {
+    objects,
+    preset: settings.preset === 'paper' && objects !== 'cluster' ? 'paper' : undefined,
+    search: settings.search,
+    alpha,
+    prior: variance
+      ? {
+          ...prior,
+          scale: [
+            [variance, 0],
+            [0, variance],
+          ],
+        }
+      : prior,
+  };
+}
+
+function written(value: number): string {
+  const short = Number(value.toPrecision(2));
+  return short < 0.001 || short >= 1e5 ? short.toExponential() : String(short);
+}
+
+interface LogSliderProps extends Slider {
+  usual: number;
+  value?: number;
+  onChange(value?: number): void;
+}
+
+function LogSlider({ name, symbol, label, decades, usual, value, onChange }: LogSliderProps): JSX.Element {
+  const text = written(value ?? usual);
+  return (
+    <div class="slider">
+      <label for={`slider-${name}`}>
+        <i>{symbol}</i> {label}
+      </label>
+      <span class={value ? 'moved' : 'quiet'}>{text}</span>
+      <input
+        id={`slider-${name}`}
+        type="range"
+        min={-decades[0]}
+        max={decades[1]}
+        step="0.1"
+        value={Math.log10((value ?? usual) / usual)}
+        aria-valuetext={text}
+        onInput={({ currentTarget: { valueAsNumber: power } }) =>
+          onChange(power ? Number(written(usual * 10 ** power)) : undefined)
+        }
+      />
+      <button
+        type="button"
+        aria-label={`Reset ${symbol} to ${written(usual)}`}
+        title={`Reset to ${written(usual)}`}
+        disabled={!value}
+        onClick={() => onChange()}
+      >
+        <RotateCcw />
+      </button>
+    </div>
+  );
+}
+
+interface PanelProps {
+  objects: Objects;
+  settings: Settings;
+  onChange(settings: Settings): void;
+}
+
+export function SettingsPanel({ objects, settings, onChange }: PanelProps): JSX.Element {
+  const key = keyOf(objects, settings);
+  const moved = settings.moved[key] ?? {};
+  const usual = defaultsOf(objects, settings);
+  const move = (values: Values): void => onChange({ ...settings, moved: { ...settings.moved, [key]: values } });
+  return (
+    <section class="pane settings-pane">
+      <h2>Model</h2>
+      {objects !== 'cluster' && (
+        <Choice
+          label="Preset"
+          options={{ ours: 'Ours', paper: 'Paper' }}
+          value={settings.preset}
+          onChange={(preset) => onChange({ ...settings, preset })}
+        />
+      )}
+      <Choice
+        label="Search"
+        options={{ refined: 'Refined', greedy: 'Greedy' }}
+        value={settings.search}
+        onChange={(search) => onChange({ ...settings, search })}
+      />
+      <div class="pane-head">
+        <h2>Hyperparameters</h2>
+        {Object.values(moved).some(Boolean) && (
+          <button type="button" class="link" onClick={() => move({})}>
+            Reset all
+          </button>
+        )}
+      </div>
+      {(objects === 'cluster' ? CLUSTER_SLIDERS : CURVE_SLIDERS).map((slider) => (
+        <LogSlider
+          key={slider.name}
+          {...slider}
+          usual={usual[slider.name] as number}
+          value={moved[slider.name]}
+          onChange={(value) => move({ ...moved, [slider.name]: value })}
+        />
+      ))}
+    </section>
+  );
+}
