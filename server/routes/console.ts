@@ -1,5 +1,6 @@
 import { Router } from 'express';
 import { z } from 'zod';
+import type { Installation } from '../console-api.ts';
 import { LIMITS } from '../limits.ts';
 import { renderMarkdown } from '../markdown.ts';
 import { checked } from '../refusal.ts';
@@ -20,7 +21,11 @@ export function consoleRoutes(context: Context): Router {
   const { store, catalogue, publicUrl, slow } = context;
   const router = Router().use(researcherOnly(store));
 
-  router.get('/installation', (_request, response) => response.json(describeInstallation(catalogue, publicUrl)));
+  let installation: Installation | undefined;
+  router.get('/installation', (_request, response) => {
+    installation ??= describeInstallation(catalogue, publicUrl);
+    response.json(installation);
+  });
 
   router.post('/tickets', jsonBody, async (request, response) => {
     response.json({ url: withTicket(await store.secret(), checked(ticketRequest, request.body).path) });
