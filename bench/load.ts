@@ -113,10 +113,16 @@ async function steadyCrowd(server: TestServer) {
   const tokens = await enrol(server);
   const latencies: number[] = [];
   let acknowledged = 0;
+  // People have loaded the page, so their connections are open.
+  const agents = tokens.map(() => new Agent({ keepAlive: true, maxSockets: 1 }));
+  for (const agent of agents) {
+    const [reply] = await once(get(`${server.url}/health`, { agent }), 'response');
+    await once(reply.resume(), 'end');
+  }
   const start = performance.now();
   const end = start + CROWD_SECONDS * 1000;
   const people = tokens.map(async (token, person) => {
-    const agent = new Agent({ keepAlive: true, maxSockets: 1 });
+    const agent = agents[person];
     for (let index = 0; index < CROWD_SECONDS; index++) {
       const due = start + 1000 * (index + person / PEOPLE);
       await sleep(due - performance.now());

@@ -46,7 +46,8 @@ export async function serve(
   await store.secret();
   const hosted = new HostedOrigin(store, log, { host, port: hostedPort, url: hostedUrl, behindProxy: proxies > 0 });
   const quick = new Pool(location, { threads: 1, yielding: false });
-  const slow = new Pool(location, { threads: 2, yielding: true });
+  // More threads than a small machine has cores, so that saving a study never waits for somebody's power analysis.
+  const slow = new Pool(location, { threads: 4, yielding: true });
   const app = createApp({ ...workspace, quick, slow, hosted, log, publicUrl }, proxies);
 
   const listener = await listen(app, host, port, '--port');
