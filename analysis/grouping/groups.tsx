@@ -103,12 +103,15 @@ export interface GroupsProps {
 export function Groups({ view, grouping, count = grouping.groups.length, outline }: GroupsProps): JSX.Element {
   const { sampleLabels, groups } = slice(grouping, count);
   const marks = { view, points: grouping.samples, labels: sampleLabels };
+  // A dense cluster would hide an ellipse of its own colour.
+  const buried = groups.some(({ cloud, size }) => cloud && size > 150);
   return (
     <g>
       {outline && <Silhouette view={view} points={outline} />}
       {outline && <Ribs {...marks} groups={groups} />}
-      <Axes view={view} groups={groups} width={outline ? 2.5 : 1.25} />
+      {!buried && <Axes view={view} groups={groups} width={outline ? 2.5 : 1.25} />}
       <Dots {...marks} diameter={outline && Math.min(5, view.width / 55)} />
+      {buried && <Axes view={view} groups={groups} width={1} colourOf={() => INK} />}
     </g>
   );
 }

@@ -1,7 +1,7 @@
 // Reads dots or an outline from the text of a CSV or JSON file.
 import { zip } from 'd3-array';
 import type { Point } from '../../model/index.ts';
-import { looksNumeric } from '../tables/cells.ts';
+import { looksNumeric, parseNumber } from '../tables/cells.ts';
 import { type Column, cellError, numbersOf } from '../tables/column.ts';
 import { openTable, type Table } from '../tables/table.ts';
 import { list } from '../wording.ts';
@@ -34,7 +34,8 @@ function entriesOf(value: unknown): unknown[] {
 function jsonPoints(text: string): Point[] {
   return entriesOf(parseJson(text)).map((entry, index) => {
     const pair = isRecord(entry) ? [entry.x ?? entry.X, entry.y ?? entry.Y] : entry;
-    if (Array.isArray(pair) && pair.length === 2 && pair.every(Number.isFinite)) return pair as Point;
+    const numbers = [pair].flat().map((value) => (typeof value === 'string' ? parseNumber(value, '.') : value));
+    if (numbers.length === 2 && numbers.every(Number.isFinite)) return numbers as Point;
     const shown = JSON.stringify(entry).slice(0, 60);
     throw new Error(`Point ${index} must be two numbers, as [x, y] or {"x": x, "y": y}, not ${shown}.`);
   });
@@ -67,12 +68,20 @@ function tablePoints(text: string, names?: string[]): Point[] {
   // NumPy and MATLAB part their columns with spaces, and NumPy starts a header with #.
   const bare = text.replace(/^#\s*/, '');
   const spaced = /[,;|\t]/.test(bare) ? bare : bare.replace(/(?<=\S) +/g, '\t');
-  const table = openTable(spaced, names ?? ['x', 'y']);
+  const table = openTable(spaced, names?.filter((name) => !looksNumeric(name)) ?? ['x', 'y']);
+  const isNumbered = table.names.every((name, index) => name === String(index + 1));
+  if (!isNumbered && !names && !table.find('x') && table.names.some(looksNumeric)) {
+    throw new Error(
+      'The first row mixes numbers and text, so it may be a header or a point. Add a header with x and y.',
+    );
+  }
   const [xs, ys] = (names ? table.read(names) : coordinateColumns(table)).map(valuesOf);
   return zip(xs, ys) as Point[];
 }
 
 /** `columns` names a table's x and y, by header or, if it has none, by number. An error names the cause. */
 export function readPoints(text: string, columns?: string[]): Point[] {
-  return /^\s*[[{]/.test(text) ? jsonPoints(text) : tablePoints(text, columns);
+  const points = /^\s*[[{]/.test(text) ? jsonPoints(text) : tablePoints(text, columns);
+  if (points.length === 0) throw new Error('There are no points.');
+  return points;
 }

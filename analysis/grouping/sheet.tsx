@@ -85,7 +85,7 @@ export function groupingSvg(
         <Groups view={view} grouping={grouping} count={count} outline={outline} />
         {occluder && <Occlusion view={view} occluder={occluder} hidden={grouping.hidden ?? []} />}
       </Panel>
-      <Panel x={608} y={16} {...tree} letter="B" title="Tree, dashed at this slice">
+      <Panel x={608} y={16} {...tree} letter="B" title="Tree and its cut">
         <Tree grouping={grouping} count={count} {...tree} />
       </Panel>
       <Panel x={608} y={376} {...bars} letter="C" title="Posterior of each slice">
