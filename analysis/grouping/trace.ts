@@ -1,5 +1,5 @@
 // Finds the outline of a silhouette in an image.
-import { max, mean, median, range } from 'd3-array';
+import { max, mean, median, min, range } from 'd3-array';
 import { contours } from 'd3-contour';
 import { polygonArea } from 'd3-polygon';
 import type { Point } from '../../model/index.ts';
@@ -31,19 +31,17 @@ const borderOf = ({ width, height }: Pixels): number[] => [
   ...range(height).flatMap((y) => [y * width, y * width + width - 1]),
 ];
 
-/** How far each pixel is from the ground, which is transparency if the border has any, or else its usual colour. */
-function contrasts(pixels: Pixels, border: number[]): Uint8Array {
-  const { data } = pixels;
-  const clear = border.some((pixel) => data[4 * pixel + 3] === 0);
+const isBlank = (values: Uint8Array): boolean => (max(values) ?? 0) - (min(values) ?? 0) < LEAST_CONTRAST;
+
+/** How far each pixel's colour is from the border's usual one, or nothing if most of the border is transparent. */
+function colourContrasts({ data }: Pixels, border: number[]): Uint8Array | undefined {
   const ground = range(4).map((channel) => median(border, (pixel) => data[4 * pixel + channel]) as number);
-  return new Uint8Array(data.length / 4).map((_, pixel) => {
-    if (clear) return data[4 * pixel + 3];
-    let most = 0;
-    for (let channel = 0; channel < 4; channel++) {
-      most = Math.max(most, Math.abs(data[4 * pixel + channel] - ground[channel]));
-    }
-    return most;
+  if (ground[3] < 128) return undefined;
+  const contrasts = new Uint8Array(data.length / 4).map((_, pixel) => {
+    const off = (channel: number): number => Math.abs(data[4 * pixel + channel] - ground[channel]);
+    return (Math.max(off(0), off(1), off(2)) * data[4 * pixel + 3]) / 255;
   });
+  return isBlank(contrasts) ? undefined : contrasts;
 }
 
 /** Halfway between the mean contrasts of shape and ground, and never equal to a pixel's. */
@@ -63,14 +61,15 @@ const areaOf = (ring: number[][]): number => Math.abs(polygonArea(ring as Point[
 export function traceSilhouette(pixels: Pixels, choice?: number): Traced {
   const { width, height } = pixels;
   const border = borderOf(pixels);
-  const values = contrasts(pixels, border);
-  if ((max(values) ?? 0) < LEAST_CONTRAST) throw new Error('The image is blank: no shape stands out from its ground.');
+  const contrasts = colourContrasts(pixels, border);
+  const values = contrasts ?? new Uint8Array(width * height).map((_, pixel) => pixels.data[4 * pixel + 3]);
+  if (isBlank(values)) throw new Error('The image is blank: no shape stands out from its ground.');
   const level = edgeLevel(values);
   const crossings = values.reduce((sum, value, i) => sum + Number(value > level !== values[i - 1] > level), 0);
   if (crossings > MAX_CROSSINGS * Math.max(width, height)) {
     throw new Error('The image has too many edges for a silhouette, which is one shape on a plain ground.');
   }
-  if ((mean(border, (pixel) => Number(values[pixel] > level)) ?? 0) > 1 / 3) {
+  if (contrasts && (mean(border, (pixel) => Number(values[pixel] > level)) ?? 0) > 1 / 3) {
     throw new Error('The shape cannot be told from its ground, since both line the border. Leave a margin around it.');
   }
 

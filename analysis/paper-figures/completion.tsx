@@ -56,13 +56,13 @@ export function figure13(): Figure<{ circleError: number; misses: number[] }> {
       cases.map(({ outline, occluder, completion }, index) =>
         picture({ title: `Completion of ${'ABCD'[index]}`, ...cell(4, 150) }, [...outline, ...occluder], (view) => (
           <>
-            <Occlusion view={view} occluder={occluder} hidden={completion.hidden} />
             <Groups view={view} grouping={completion} outline={outline} />
+            <Occlusion view={view} occluder={occluder} hidden={completion.hidden} />
           </>
         )),
       ),
     ],
-    caption: `The model is given only the visible outline, and its best parts predict the rest (Equation 8). Dashes mark the ridge of the prediction. In A they are never more than ${fixed(100 * circleError, 1)}% of the radius from the circle. In B to D the hidden outline lies on average ${list(misses.map(percent))} of the trunk’s width from them.`,
+    caption: `The model is given only the visible outline, and its best parts predict the rest (Equation 8). Dashes mark the ridge of the prediction, over the true shape in pale gray. In A they are never more than ${fixed(100 * circleError, 1)}% of the radius from the circle. In B to D the hidden outline lies on average ${list(misses.map(percent))} of the trunk’s width from them.`,
     claims: [
       { text: 'An occluded circle is completed as a circle.', holds: circleError < 0.02 },
       ...claims.map((text, index) => ({ text, holds: misses[index] < 0.1 })),

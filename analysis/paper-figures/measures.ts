@@ -1,7 +1,9 @@
 // The models that the figures use, and the measures by which their claims are judged.
-import { greatest, mean, mode, pairs, range, sum } from 'd3-array';
+import { greatest, mode, pairs, range, sum } from 'd3-array';
 import type { Grouping, Options, Point, Surface } from '../../model/index.ts';
 import { slicesAround } from '../grouping/posteriors.tsx';
+import type { Line } from '../statistics/design.ts';
+import { leastSquares } from '../statistics/pooled.ts';
 
 export const CLUSTERS: Options = { objects: 'cluster', preset: 'paper' };
 export const CONTOURS: Options = { objects: 'contour', preset: 'paper' };
@@ -15,16 +17,12 @@ export const falls = (values: number[]): boolean => rises(values.toReversed());
 export const ys = (points: Point[]): number[] => points.map(([, y]) => y);
 
 /** The least-squares line through some points, and their correlation. */
-export function trend(points: Point[]): { slope: number; r: number; at(x: number): number } {
-  const centre = [0, 1].map((axis) => mean(points, (point) => point[axis]) as number);
-  const moment = (i: number, j: number): number =>
-    sum(points, (point) => (point[i] - centre[i]) * (point[j] - centre[j]));
-  const slope = moment(0, 1) / moment(0, 0);
-  return {
-    slope,
-    r: moment(0, 1) / Math.sqrt(moment(0, 0) * moment(1, 1)),
-    at: (x) => centre[1] + slope * (x - centre[0]),
-  };
+export function trend(points: Point[]): Line & { r: number } {
+  const line = leastSquares(
+    Float64Array.from(points, ([x]) => x),
+    Float64Array.from(ys(points)),
+  );
+  return line ?? { intercept: points[0][1], slope: 0, r: 0 };
 }
 
 /** Whether a grouping finds the pieces that a stimulus was built from: one group for each, with 80% of its points. */

@@ -35,7 +35,7 @@ export function figure3(): Figure<{ linear: Point[]; squared: Point[] }> {
         x: { label: 'Aspect ratio |b| / |a|' },
         y: { label: 'Log odds of columns to rows' },
         marks: [
-          Plot.line([1, 2], { x: (x) => x, y: trend(points).at, stroke: RED, strokeWidth: 1.5 }),
+          Plot.linearRegressionY(points, { x: '0', y: '1', ci: 0, stroke: RED }),
           Plot.dot(points, { fill: BLUE, stroke: 'white', r: 4 }),
         ],
       },

@@ -74,16 +74,16 @@ export function figure9(): Figure<{ built: number; found: number; descriptionLen
         letter: 'ABCDE'[index],
         title: index === 0 ? 'Trunk' : `With ${counted(index, 'limb')}`,
         frame: outlines.flat(),
-        ...cell(4, 170),
+        ...cell(3, 190),
       },
       grouping,
       { outline: outlines[index] },
     ),
   );
   const summary = chart(
-    { letter: 'F', title: 'Complexity', ...cell(2, 200) },
+    { letter: 'F', title: 'Complexity', ...cell(3, 190) },
     {
-      x: { label: 'Parts that the shape was built from', tickFormat: 'd' },
+      x: { label: 'Parts built', tickFormat: 'd' },
       y: { label: 'Description length (nats)' },
       marks: [series(lengths, GROUP_COLOURS[0])],
     },
@@ -91,7 +91,7 @@ export function figure9(): Figure<{ built: number; found: number; descriptionLen
   return {
     id: '9',
     title: 'Description length',
-    rows: [shapes.slice(0, 4), [shapes[4], summary]],
+    rows: [shapes.slice(0, 3), [...shapes.slice(3), summary]],
     caption: `(A to E) A trunk gains one limb at a time. (F) The description lengths (Equation 11) are ${list(ys(lengths).map((length) => fixed(length, 0)))} nats. Every outline has ${groupings[0].samples.length} samples, so the rise is not from more data. The lengths come from densities, and may be negative.`,
     claims: [{ text: 'Description length rises with every part.', holds: rises(ys(lengths)) }],
     numbers,

@@ -73,7 +73,7 @@ export const answeredInOrder = (predictor: Float64Array, trialsAt: (index: numbe
     .sort((a, b) => predictor[a] - predictor[b]);
 
 /** Null if either variable is constant. */
-function leastSquares(xs: Float64Array, ys: Float64Array): (Line & { r: number }) | null {
+export function leastSquares(xs: Float64Array, ys: Float64Array): (Line & { r: number }) | null {
   if (xs.every((x) => x === xs[0]) || ys.every((y) => y === ys[0])) return null;
   const [meanX, meanY] = [xs, ys].map((values) => values.reduce((sum, value) => sum + value) / values.length);
   let xx = 0;

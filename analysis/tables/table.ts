@@ -6,7 +6,7 @@ import { looksNumeric } from './cells.ts';
 import type { Column } from './column.ts';
 
 export interface Table {
-  /** From the header. A table that starts with numbers has none, and its columns are named 1, 2, 3 and so on. */
+  /** From the header. A table that starts with two numbers or more has none, and its columns are named 1, 2, 3 and so on. */
   names: string[];
   /** The column with this name, in any letter case and with any spaces, hyphens or underscores. */
   find(name: string): string | undefined;
@@ -54,7 +54,8 @@ function layoutFor(text: string, delimiter: string, expected: Set<string>): Layo
   const full = used.find((row) => filled(row) >= usualFill || (row[0] === '' && filled(row) === usualFill - 1));
   const header = matches(named) > 0 ? named : (full as string[]);
   const alike = used.filter(({ length }) => length > 1 && length === header.length).length;
-  const headed = matches(header) > 0 || !header.every((cell) => cell === '' || looksNumeric(cell));
+  const numbers = header.filter(looksNumeric).length;
+  const headed = matches(header) > 0 || numbers < Math.min(2, filled(header));
   return {
     delimiter,
     names: headed ? header : header.map((_, i) => String(i + 1)),

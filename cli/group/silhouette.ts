@@ -1,6 +1,7 @@
-import sharp from 'sharp';
+import sharp, { type Sharp } from 'sharp';
 import { traceSilhouette } from '../../analysis/grouping/trace.ts';
 import { MAX_MEGAPIXELS } from '../../server/decode-image.ts';
+import { scaled } from '../../stimuli/geometry.ts';
 import type { Input } from './input.ts';
 
 /** Larger images are shrunk to this side, and drawings are rendered at it. It is far finer than the model's samples. */
@@ -16,13 +17,17 @@ function unreadable(cause: Error): never {
  * and its renderer loads no file or URL that it names.
  */
 export async function readSilhouette(bytes: Buffer, rank?: number): Promise<Input> {
-  const { format, autoOrient: size } = await sharp(bytes, { limitInputPixels: false }).metadata().catch(unreadable);
+  const open = (zoom: number): Sharp => sharp(bytes, { density: 72 * zoom, autoOrient: true, limitInputPixels: false });
+  const { format, width, height } = await open(1).metadata().catch(unreadable);
   const drawn = format === 'svg';
-  if (!drawn && size.width * size.height > MAX_MEGAPIXELS * 1e6) {
-    throw new Error(`The image has ${size.width} × ${size.height} pixels; the limit is ${MAX_MEGAPIXELS} megapixels.`);
+  if (!drawn && width * height > MAX_MEGAPIXELS * 1e6) {
+    throw new Error(`The image has ${width} × ${height} pixels; the limit is ${MAX_MEGAPIXELS} megapixels.`);
   }
-  const { data, info } = await sharp(bytes, { autoOrient: true, limitInputPixels: false })
-    .resize(TRACED_SIDE, TRACED_SIDE, { fit: 'inside', withoutEnlargement: !drawn })
+  // sharp rounds a drawing's size to whole pixels, which would distort a small one unless it is enlarged first.
+  const zoom = drawn ? Math.ceil(TRACED_SIDE / Math.max(width, height)) : 1;
+
+  const { data, info } = await open(zoom)
+    .resize(TRACED_SIDE, TRACED_SIDE, { fit: 'inside', withoutEnlargement: true })
     .toColourspace('srgb')
     .ensureAlpha()
     .raw()
@@ -30,5 +35,6 @@ export async function readSilhouette(bytes: Buffer, rank?: number): Promise<Inpu
     .toBuffer({ resolveWithObject: true })
     .catch(unreadable);
   const { outline, notes } = traceSilhouette({ width: info.width, height: info.height, data }, rank);
-  return { points: outline.map(([x, y]) => [(x * size.width) / info.width, (y * size.height) / info.height]), notes };
+  const scale = Math.max(width, height) / Math.max(info.width, info.height);
+  return { points: scaled(outline, scale), notes };
 }

@@ -7,6 +7,7 @@ import { polygonArea } from 'd3-polygon';
 import sharp from 'sharp';
 import { expect, test } from 'vitest';
 import { readSilhouette } from '../../cli/group/silhouette.ts';
+import { boxAround } from '../../model/index.ts';
 import { seededRandom } from '../../stimuli/random.ts';
 import { scratchFolder } from '../support/command.ts';
 
@@ -23,6 +24,8 @@ test.each(
     'light on dark': () => png(ground('#111') + disc('#eee')),
     'white on transparent': () => png(disc('white')),
     'black on transparent': () => png(disc()),
+    'dark on a light card with round corners': () =>
+      png(`<rect width="120" height="80" rx="12" fill="white"/>${disc()}`),
     'red on a green as bright': () => png(ground('#00a000') + disc('#ff4040')),
     'a 16-bit gray PNG': () =>
       sharp(svg(ground('white') + disc()))
@@ -36,12 +39,19 @@ test.each(
         .toBuffer(),
     'a PNG that is shrunk': () => sharp(svg(disc())).extend({ right: 1000, background: '#0000' }).png().toBuffer(),
     'an SVG': async () => svg(disc()),
+    'an SVG measured in inches': async () => svg(disc(), 'width="2in" height="1.1111in" viewBox="0 0 144 80"'),
     'an SVG with only a view box': async () => svg(disc('white'), 'viewBox="0 0 120 80"'),
   }),
 )('traces a disc from %s to within half a pixel', async (_, make) => {
   const { points, notes } = await readSilhouette(await make());
   expect(Math.max(...points.map(([x, y]) => Math.abs(Math.hypot(x - 50, y - 40) - 30)))).toBeLessThan(0.5);
   expect(notes).toEqual([]);
+});
+
+test.each(['', 'width="2.6mm" height="1.4mm"'])('a tiny SVG keeps its proportions %s', async (size) => {
+  const { points } = await readSilhouette(svg('<circle cx="1" cy="0.7" r="0.5"/>', `${size} viewBox="0 0 2.6 1.4"`));
+  const [[left, top], [right, bottom]] = boxAround(points);
+  expect((right - left) / (bottom - top)).toBeCloseTo(1, 2);
 });
 
 test('several shapes are refused, unless one is chosen by its size', async () => {
@@ -55,6 +65,7 @@ test('several shapes are refused, unless one is chosen by its size', async () =>
 test.each([
   [`${disc()}<rect x="100" y="10" width="2" height="2"/>`, Math.PI * 900, /Left out 1 speck/],
   [`${ground('white')}${disc()}<circle cx="50" cy="40" r="20" fill="white"/>`, Math.PI * 900, /Filled 1 hole/],
+  ['<path d="M0 0H120V80H80V30H40V80H0Z"/>', 120 * 80 - 40 * 50, /touches the border/],
   ['<circle cx="60" cy="80" r="30"/>', Math.PI * 450, /touches the border/],
 ])('says what it did about %s', async (content, area, note) => {
   const traced = await readSilhouette(await png(content));

@@ -17,6 +17,7 @@ test.each(
     'other names and a column of text': 'name,east,north\na,0,0\nb,1.5,-2\nc,30,0.25',
     'semicolons and decimal commas': 'x;y\r\n0;0\r\n1,5;-2\r\n30;0,25\r\n',
     'a title and blank rows': 'My dots\n\nx\ty\n0\t0\n\n1.5\t-2\n30\t0.25\n',
+    'labels and no header': '0,0,a\n1.5,-2,b\n30,0.25,a',
     'row numbers and no header': '1,0,0\n2,1.5,-2\n3,30,0.25',
     'an empty column and no header': '0,,0\n1.5,,-2\n30,,0.25',
     'R’s write.csv': '"","V1","V2"\n"1",0,0\n"2",1.5,-2\n"3",30,0.25\n',
