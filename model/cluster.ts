@@ -43,7 +43,8 @@ function pool(a: Moments, b: Moments): Moments {
   };
 }
 
-const logDeterminant = ({ xx, xy, yy }: Moments): number => Math.log(xx * yy - xy * xy);
+/** The floor keeps rounding from making it negative, for points far apart on a line. */
+const logDeterminant = ({ xx, xy, yy }: Moments): number => Math.log(Math.max(xx * yy - xy * xy, 1e-15 * xx * yy));
 
 /** Bivariate Gaussians, whose marginal has a closed form. */
 export class ClusterModel implements ObjectModel<ClusterFit> {

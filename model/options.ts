@@ -32,8 +32,10 @@ export const LIMITS = {
   samples: 2_000,
   /** Points with `neighbours: 'all'`. */
   allPairs: 1_000,
-  /** The size of a coordinate, and of the input in model units. */
+  /** The size of a coordinate. Points that differ must also span more than its inverse. */
   magnitude: 1e50,
+  /** How far points may lie from their centre, in model units. */
+  units: 1e13,
 } as const;
 
 type Rule = [wanted: string, holds: (value: unknown) => boolean];
@@ -113,6 +115,11 @@ function checked<T>(values: object, rules: Record<string, Rule>, prefix: string)
 export function checkOptions(options: Options): void {
   if (options?.objects === undefined) throw new Error(`The option "objects" is required: ${builtIn[0]}.`);
   checked(options, OPTIONS, '');
+  const { objects, preset, prior, lengthPenalty } = options;
+  if (lengthPenalty && !(preset && (objects === 'contour' || objects === 'part'))) {
+    throw new Error(`The option "lengthPenalty" applies only to contours and parts with preset: 'paper'.`);
+  }
+  if (prior && typeof objects !== 'string') throw new Error('The option "prior" applies only to the built-in objects.');
 }
 
 export const curveOverrides = ({ prior = {} }: Options): Partial<CurvePrior> => checked(prior, CURVE_PRIOR, 'prior.');
@@ -129,6 +136,11 @@ export function checkPoints(points: Points): Point[] {
   if (bad >= 0) {
     const wanted = `two finite numbers [x, y], no larger than ${LIMITS.magnitude}`;
     throw new Error(`Point ${bad} must be ${wanted}, not ${show(points[bad])}.`);
+  }
+  const [x0, y0] = points[0];
+  const span = points.reduce((most, point) => Math.max(most, Math.abs(point[0] - x0), Math.abs(point[1] - y0)), 0);
+  if (span > 0 && span < 1 / LIMITS.magnitude) {
+    throw new Error(`The points span only ${span}; the least is ${1 / LIMITS.magnitude}.`);
   }
   return points as Point[];
 }

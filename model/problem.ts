@@ -1,7 +1,7 @@
 import { ClusterModel } from './cluster.ts';
 import { CurveModel } from './curve/curve-model.ts';
 import { CONTOUR, CurveLaw, PAPER } from './curve/law.ts';
-import type { Point } from './geometry.ts';
+import { distance, type Point } from './geometry.ts';
 import { bySize, logGamma } from './logs.ts';
 import type { Fit, ObjectClass, ObjectModel, Scene } from './object.ts';
 import { checkOptions, clusterOverrides, curveOverrides, LIMITS, type Options } from './options.ts';
@@ -26,23 +26,26 @@ interface Kind extends Omit<ObjectClass, 'model'> {
   model(scene: Scene, settings: { alpha: number; pose: Pose }): ObjectModel;
 }
 
+/** The default prior is weaker, and expects smaller clusters, the more points there are. */
 function cluster(options: Options): Kind {
-  const { mean, kappa = 0.05, nu = 4, scale } = clusterOverrides(options);
+  const { mean, kappa, nu = 5, scale } = clusterOverrides(options);
   return {
-    alpha: 1,
+    alpha: 0.1,
     unit: spread,
-    model: ({ points }, { pose }) =>
-      new ClusterModel(points, {
+    model({ points }, { pose }) {
+      const variance = (16 * (spread(points) || 1) ** 2) / points.length;
+      return new ClusterModel(points, {
         mean: mean ? pose.toScene(mean) : [0, 0],
-        kappa,
+        kappa: kappa ?? 1 / points.length,
         nu,
         scale: scale
           ? pose.covarianceToScene(scale)
           : [
-              [0.3, 0],
-              [0, 0.3],
+              [variance, 0],
+              [0, variance],
             ],
-      }),
+      });
+    },
   };
 }
 
@@ -77,6 +80,12 @@ export function prepare(input: Point[] | Arcs, options: Options): Problem {
   checkOptions(options);
   const kind = chooseKind(options);
   const { scene, pose, standIns } = stage(input, kind, options);
+  const reach = distance(pose.origin, pose.ahead) / pose.unit;
+  if (reach > LIMITS.units) {
+    throw new Error(
+      `The points reach ${reach.toPrecision(2)} model units from their centre; the limit is ${LIMITS.units}. Set a larger "unit".`,
+    );
+  }
   const alpha = options.alpha ?? kind.alpha;
   const logAlpha = Math.log(alpha);
   const model = kind.model(scene, { alpha, pose });
@@ -86,7 +95,11 @@ export function prepare(input: Point[] | Arcs, options: Options): Problem {
     standIns,
     alpha,
     model,
-    logWeight: (size, fit) => logAlpha + (fit.logPrior ?? logGammaOf(size)) + fit.logMarginal,
+    logWeight(size, { logMarginal, logPrior }) {
+      if (!Number.isFinite(logMarginal))
+        throw new Error(`The object gave ${size} points a log marginal of ${logMarginal}.`);
+      return logAlpha + (logPrior ?? logGammaOf(size)) + logMarginal;
+    },
     logNormaliser: () => model.logNormaliser ?? logGamma(alpha) - logGamma(scene.points.length + alpha),
   };
 }

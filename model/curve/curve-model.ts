@@ -28,7 +28,7 @@ const better = (a: CurveFit, b: CurveFit): CurveFit => (b.logMarginal > a.logMar
 
 /** Contours and the paper's parts: ribs that sprout from a spline. On an outline, ribs are signed. */
 export class CurveModel implements ObjectModel<CurveFit> {
-  readonly slack = 0.2;
+  readonly slack = 1;
   private readonly fitter: AxisFitter;
 
   constructor(
@@ -50,7 +50,9 @@ export class CurveModel implements ObjectModel<CurveFit> {
   merge(a: Piece<CurveFit>, b: Piece<CurveFit>): CurveFit {
     if (a.size < b.size) return this.merge(b, a);
     if (a.size === 1 && this.law.prior.mean === 0) return this.pair(a.members()[0], b.members()[0]);
-    if (a.size > SETTLED && a.size + b.size < GROWTH * a.fit.fitted) return this.absorb(a.fit, b.members());
+    if (a.size + b.size <= GROWTH * a.fit.fitted && (a.size > SETTLED || this.liesAside(a.fit, b.members()[0]))) {
+      return this.absorb(a.fit, b.members());
+    }
     const members = a.members().concat(b.members());
     const apart = a.fit.logMarginal + b.fit.logMarginal;
     const warm = this.climb(members, this.startFrom(a.fit, b.members(), true), QUICK, apart);
@@ -100,9 +102,16 @@ export class CurveModel implements ObjectModel<CurveFit> {
       return fitter.climb(start, effort.tolerance, effort.steps, rival);
     }
     fitter.load(sampleFor(this.scene, members, start, effort.sample), members.length);
-    const { controls } = fitter.climb(start, effort.tolerance, effort.steps, rival);
+    const { controls, logMarginal } = fitter.climb(start, effort.tolerance, effort.steps, rival);
+    // A sample flatters its fit, so one that loses even there is not worth more steps.
+    const promising = members.length > SETTLED && logMarginal > rival - 15;
     fitter.load(members);
-    return fitter.climb(controls, effort.tolerance, members.length > SETTLED ? effort.fullSteps : 0, rival);
+    return fitter.climb(controls, effort.tolerance, promising ? effort.fullSteps : 0, rival);
+  }
+
+  /** Whether a dot is so far to one side of a contour that bending towards it would hardly help. */
+  private liesAside(fit: CurveFit, point: number): boolean {
+    return !this.scene.outline && this.affinity(fit, point) < -10;
   }
 
   private startFrom(near: CurveFit, points: readonly number[], whole: boolean): Controls {

@@ -29,7 +29,7 @@ interface Candidate {
   fit: Fit | undefined;
   /** How many points `fit` is for. */
   size: number;
-  /** The log marginal of the two together less their own, when last fitted. */
+  /** The log posterior ratio of the two together to the two apart, when last fitted. */
   gain: number;
 }
 
@@ -113,22 +113,20 @@ class Forest {
   private reweigh(a: Root, b: Root, gain: number): void {
     const { slack } = this.problem.model;
     if (slack === undefined) this.fit(a, b);
-    else {
-      const hoped = { logMarginal: a.tree.fit.logMarginal + b.tree.fit.logMarginal + gain + slack };
-      this.enqueue({ a, b, fit: undefined, size: 0, gain }, hoped);
-    }
+    else this.enqueue({ a, b, fit: undefined, size: 0, gain }, slack);
   }
 
   private fit(a: Root, b: Root): void {
     const fit = mergedFit(this.problem, a.tree, b.tree);
-    const gain = fit.logMarginal - a.tree.fit.logMarginal - b.tree.fit.logMarginal;
-    this.enqueue({ a, b, fit, size: a.tree.size + b.tree.size, gain }, fit);
+    const size = a.tree.size + b.tree.size;
+    this.enqueue({ a, b, fit, size, gain: this.problem.logWeight(size, fit) - a.tree.whole - b.tree.whole }, 0);
   }
 
-  private enqueue(candidate: Candidate, fit: Fit): void {
-    const { a, b } = candidate;
+  private enqueue(candidate: Candidate, hope: number): void {
+    const { a, b, gain } = candidate;
     a.candidates.set(b, candidate);
     b.candidates.set(a, candidate);
-    this.queue.push(candidate, a.tree.total + b.tree.total - this.problem.logWeight(a.tree.size + b.tree.size, fit));
+    const odds = a.tree.whole + b.tree.whole + gain - a.tree.total - b.tree.total;
+    this.queue.push(candidate, -odds - hope);
   }
 }

@@ -9,6 +9,8 @@ const DOUBT = 5;
 const HOPELESS = -25;
 /** Groups can cross only where they come this close, in model units. */
 const CROSSING = 1.6;
+/** Groups with more close links than this run side by side. */
+const MOST_CLOSE = 30;
 
 /**
  * Ways to regroup the points of one or two groups. Each returns the new groups, or nothing if it sees no hope.
@@ -33,16 +35,16 @@ export class Moves {
     return new Tree(problem, problem.model.refit?.(members, near.fit, rival) ?? problem.model.fit(members), members);
   }
 
-  /** A quick fit may miss that one group carries on from the other, so the points that link them are asked as well. */
-  merge(a: Tree, b: Tree, links: Pair[]): Tree[] | undefined {
+  /** `pull` is the hardest that the larger group pulls a point of the smaller. */
+  merge(a: Tree, b: Tree, pull: number): Tree[] | undefined {
+    if (pull < HOPELESS) return undefined;
     this.work += Math.min(a.size, b.size);
     const fit = mergedFit(this.problem, a, b);
     const lead = this.problem.logWeight(a.size + b.size, fit) - a.whole - b.whole;
-    const [larger, side] = a.size < b.size ? [b, 0] : [a, 1];
-    const continues = (link: Pair): boolean => this.pull(larger, link[side]) > -DOUBT;
-    if (lead < -DOUBT && (this.problem.scene.outline || !links.some(continues))) return undefined;
+    // A quick fit can miss that one contour carries on from the other. Parts always seem to, where they meet.
+    if (lead < -DOUBT && (this.problem.scene.outline || pull < -DOUBT)) return undefined;
     const quick = new Tree(this.problem, fit, together(a, b));
-    const careful = this.refit(quick.members(), quick);
+    const careful = this.refit(quick.members(), quick, a.whole + b.whole);
     return [careful.whole > quick.whole ? careful : quick];
   }
 
@@ -78,8 +80,10 @@ export class Moves {
   cross(a: Tree, b: Tree, links: Pair[]): Tree[] | undefined {
     const { model, scene } = this.problem;
     const gap = ([i, j]: Pair): number => distance(scene.points[i], scene.points[j]);
-    const touch = highest(links, (link) => -gap(link));
-    if (!model.position || scene.outline || gap(touch) > CROSSING || a.size + b.size < 8) return undefined;
+    const close = links.filter((link) => gap(link) < CROSSING);
+    const alongside = close.length > MOST_CLOSE;
+    if (!model.position || scene.outline || !close.length || alongside || a.size + b.size < 8) return undefined;
+    const touch = highest(close, (link) => -gap(link));
     const centre = between(scene.points[touch[0]], scene.points[touch[1]], 0.5);
     const junction: number[] = [];
     const cutUp = (group: Tree, at: number): number[][] => {
@@ -121,16 +125,24 @@ export class Moves {
     const order = placed.map(({ point }) => point);
     const tried = new Map<number, Tree[]>();
     const halves = (cut: number): Tree[] => {
-      const found = tried.get(cut) ?? [this.refit(order.slice(0, cut), group), this.refit(order.slice(cut), group)];
-      tried.set(cut, found);
+      let found = tried.get(cut);
+      if (!found) {
+        const head = this.refit(order.slice(0, cut), group);
+        found = [head, this.refit(order.slice(cut), group, group.whole - head.whole)];
+        tried.set(cut, found);
+      }
       return found;
     };
     const worth = (cut: number): number => (cut < 1 || cut >= group.size ? -Infinity : weigh(halves(cut)));
 
     const cuts = range(group.size).slice(1);
-    const worst = highest(cuts, (cut) => -placed[cut].pull - placed[cut - 1].pull);
-    const widest = highest(cuts, (cut) => placed[cut].place - placed[cut - 1].place);
-    let cut = highest([group.size >> 1, worst, widest], worth);
+    const standingOut = (score: (cut: number) => number, by: number): number[] => {
+      const top = highest(cuts, score);
+      return score(top) > by + cuts.reduce((sum, cut) => sum + score(cut), 0) / cuts.length ? [top] : [];
+    };
+    const worst = standingOut((cut) => -placed[cut].pull - placed[cut - 1].pull, 1);
+    const widest = standingOut((cut) => placed[cut].place - placed[cut - 1].place, 0.5);
+    let cut = highest([group.size >> 1, ...worst, ...widest], worth);
     if (worth(cut) < group.whole - DOUBT) return undefined;
     for (let stride = Math.ceil(group.size / 8); stride >= 1; ) {
       const next = highest([cut, cut - stride, cut + stride], worth);

@@ -60,20 +60,27 @@ class Refinement {
       if (
         this.accept(both, this.trade(group, other, links, 0)) ||
         this.accept(both, this.trade(other, group, links, 1)) ||
-        this.accept(both, moves.merge(group, other, links)) ||
+        this.accept(both, moves.merge(group, other, this.hardestPull(group, other, links))) ||
         this.accept(both, moves.cross(group, other, links))
       ) {
         return true;
       }
     }
     for (const other of this.continuations(group, borders)) {
-      if (this.accept([group, other], moves.merge(group, other, []))) return true;
+      if (this.accept([group, other], moves.merge(group, other, LEAST_PULL))) return true;
     }
     return !this.spent() && this.accept([group], moves.split(group));
   }
 
   private spent(): boolean {
     return this.moves.work > budget(this.owner.length);
+  }
+
+  private hardestPull(a: Tree, b: Tree, links: Pair[]): number {
+    const points = new Set(links.map((link) => link[a.size < b.size ? 0 : 1]));
+    let hardest = -Infinity;
+    for (const point of points) hardest = Math.max(hardest, this.moves.pull(a.size < b.size ? b : a, point));
+    return hardest;
   }
 
   private trade(donor: Tree, taker: Tree, links: Pair[], side: 0 | 1): Tree[] | undefined {

@@ -1,5 +1,13 @@
 import { describe, expect, test } from 'vitest';
-import { logMarginal, logSum, type Options, type Point, posteriors, scoreGrouping } from '../../model/index.ts';
+import {
+  logMarginal,
+  logOdds,
+  logSum,
+  type Options,
+  type Point,
+  posteriors,
+  scoreGrouping,
+} from '../../model/index.ts';
 import clusters from '../fixtures/reference/clusters.json' with { type: 'json' };
 import contours from '../fixtures/reference/contours.json' with { type: 'json' };
 import { lattice, range, walk } from './figures.ts';
@@ -15,6 +23,7 @@ describe('values computed with SciPy', () => {
     const splits = range(6).map((cut) => range(6).map((i) => Number(i < cut)));
     const [one, ...two] = posteriors(walk(turnsDeg), splits, paper).map((rival) => rival.logPosterior);
     expect(logSum(two) - one).toBeCloseTo(logTwoOverOne, 2);
+    expect(logOdds(walk(turnsDeg), splits.slice(1), [splits[0]], paper)).toBeCloseTo(logTwoOverOne, 2);
   });
 
   test.each(contours.lattices)('columns or rows, at a ratio of $ratio', ({ ratio, logColumnsOverRows }) => {
