@@ -103,8 +103,8 @@ export class CurveModel implements ObjectModel<CurveFit> {
     }
     fitter.load(sampleFor(this.scene, members, start, effort.sample), members.length);
     const { controls, logMarginal } = fitter.climb(start, effort.tolerance, effort.steps, rival);
-    // A sample flatters its fit, so one that loses even there is not worth more steps.
-    const promising = members.length > SETTLED && logMarginal > rival - 15;
+    // A fit that loses by more than the sample's own error is not worth more steps.
+    const promising = members.length > SETTLED && logMarginal > rival - members.length / 3;
     fitter.load(members);
     return fitter.climb(controls, effort.tolerance, promising ? effort.fullSteps : 0, rival);
   }
