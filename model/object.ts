@@ -68,6 +68,8 @@ export interface ObjectModel<F extends Fit = Fit> {
   fit(members: readonly number[]): F;
   describe?(fit: F): Form;
 
+  /** A quicker `fit` for any set of points. */
+  sketch?(members: readonly number[]): F;
   /** A quicker `fit` for the points of two pieces together. */
   merge?(a: Piece<F>, b: Piece<F>): F;
   /**

@@ -4,7 +4,7 @@ import { AxisFitter, type CurveFit, curveFit } from './fitter.ts';
 import { findFoot, foot, loadCurve } from './foot.ts';
 import type { CurveLaw } from './law.ts';
 import { type Controls, controlPoints, GREVILLE } from './spline.ts';
-import { alongBackbone, freshStarts, inset, sampleFor, stretched } from './starts.ts';
+import { alongBackbone, freshStarts, inset, sampleFor, stretched, thin } from './starts.ts';
 
 /** How hard a fit tries: its tolerance in nats, its steps on a sample of so many points, and then on all of them. */
 interface Effort {
@@ -15,20 +15,18 @@ interface Effort {
 }
 
 const QUICK: Effort = { tolerance: 0.3, sample: 32, steps: 6, fullSteps: 3 };
-const CAREFUL: Effort = { tolerance: 0.01, sample: 48, steps: 12, fullSteps: 4 };
+const CAREFUL: Effort = { tolerance: 0.03, sample: 48, steps: 10, fullSteps: 4 };
 const THOROUGH: Effort = { tolerance: 1e-4, sample: 300, steps: 60, fullSteps: 10 };
 
 /** A piece larger than this keeps its axis until it has grown by `GROWTH`, so that adding a point costs one rib. */
 const SETTLED = 64;
 const GROWTH = 1.125;
-/** Two parts of at least this size may be the two sides of one, whose axis is like neither of theirs. */
-const SIDE = 10;
 
 const better = (a: CurveFit, b: CurveFit): CurveFit => (b.logMarginal > a.logMarginal ? b : a);
 
 /** Contours and the paper's parts: ribs that sprout from a spline. On an outline, ribs are signed. */
 export class CurveModel implements ObjectModel<CurveFit> {
-  readonly slack = 1;
+  readonly slack: number;
   private readonly fitter: AxisFitter;
 
   constructor(
@@ -36,15 +34,27 @@ export class CurveModel implements ObjectModel<CurveFit> {
     private readonly law: CurveLaw,
   ) {
     this.fitter = new AxisFitter(scene, law);
+    this.slack = scene.outline ? 0.3 : 1;
   }
 
   fit(members: readonly number[]): CurveFit {
     if (members.length === 1) return this.single(members[0]);
     if (members.length === 2 && this.law.prior.mean === 0 && !this.scene.outline)
       return this.pair(members[0], members[1]);
-    return freshStarts(this.scene, members)
+    return freshStarts(this.scene, members, 5)
       .map((start) => this.climb(members, start, THOROUGH, -Infinity))
       .reduce(better);
+  }
+
+  /** Picks the most promising start on a few of the points, and climbs from that one only. */
+  sketch(members: readonly number[]): CurveFit {
+    if (members.length < 24) return this.climb(members, alongBackbone(this.scene, members), QUICK, -Infinity);
+    const sample = thin(members, 20);
+    this.fitter.load(sample, members.length);
+    const { controls } = freshStarts(this.scene, sample, 3)
+      .map((start) => this.fitter.climb(start, 1, 4))
+      .reduce(better);
+    return this.climb(members, controls, QUICK, -Infinity);
   }
 
   merge(a: Piece<CurveFit>, b: Piece<CurveFit>): CurveFit {
@@ -55,12 +65,7 @@ export class CurveModel implements ObjectModel<CurveFit> {
     }
     const members = a.members().concat(b.members());
     const apart = a.fit.logMarginal + b.fit.logMarginal;
-    const warm = this.climb(members, this.startFrom(a.fit, b.members(), true), QUICK, apart);
-    if (!this.scene.outline || b.size < SIDE) return warm;
-    return better(
-      warm,
-      this.climb(members, alongBackbone(this.scene, members), QUICK, Math.max(apart, warm.logMarginal)),
-    );
+    return this.climb(members, this.startFrom(a.fit, b.members(), true), QUICK, apart);
   }
 
   refit(members: readonly number[], near: CurveFit, rival: number): CurveFit {

@@ -29,9 +29,9 @@ export const alongBackbone = (scene: Scene, members: readonly number[]): Control
   splineAlong(backbones(medial(scene, thin(members, 16)), 2)[0]);
 
 /** Guesses that need no earlier fit: along each long branch of the points, and for a part also a round blob. */
-export function freshStarts(scene: Scene, members: readonly number[]): Controls[] {
+export function freshStarts(scene: Scene, members: readonly number[], mostEnds: number): Controls[] {
   const centres = medial(scene, thin(members, 200));
-  const paths = backbones(centres, 5);
+  const paths = backbones(centres, mostEnds);
   if (scene.outline) paths.push([centroid(centres)], [centroid(members.map((point) => scene.points[point]))]);
   return paths.map(splineAlong);
 }

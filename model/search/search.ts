@@ -6,7 +6,11 @@ import type { Problem } from '../problem.ts';
 import { allPairs, neighbourPairs, type Pair } from '../scene/neighbours.ts';
 import { agglomerate } from './agglomerate.ts';
 import { refine } from './refine.ts';
+import { equalArcs, inscribedDiscs } from './seeds.ts';
 import { cut, fold, join, Tree, weigh } from './tree.ts';
+
+/** A start is refined only if it is within this many nats of the best refined so far. */
+const WITHIN_REACH = 10;
 
 export interface Hierarchy {
   /** One for each point of the scene. */
@@ -16,9 +20,6 @@ export interface Hierarchy {
   /** The number of groups in the answer, if it is not simply the best slice. */
   count?: number;
 }
-
-/** Into how many equal arcs an outline is cut for the search's second start. */
-const ARCS = 10;
 
 /** The `pairs` of points whose trees may merge, and those that are `near` in space, between which refinement trades. */
 export function candidatePairs({ model, scene }: Problem, options: Options): { pairs: Pair[]; near: Pair[] } {
@@ -53,12 +54,12 @@ export function search(problem: Problem, options: Options): Hierarchy {
   const greedy = agglomerate(problem, leaves, pairs, stage(0.5, count));
   const start = bestGrouping(leaves, greedy);
   const refining = stage(0.75, 2 * start.length);
-  const other = scene.outline && count > 3 * ARCS && refine(problem, groupArcs(problem, leaves, near), near, refining);
-  const best = other && weigh(other) > weigh(start) ? other : refine(problem, start, near, refining);
+  const best = (scene.outline ? refineOutline : refine)(problem, start, near, refining);
 
   const step = stage(1, 2 * best.length);
   const groups = growWithin(problem, best, keptBy(best, leaves, greedy), pairs, step);
-  return { leaves, merges: [...mergesOf(groups), ...agglomerate(problem, groups, pairs, step)] };
+  const above = agglomerate(problem, groups, pairs, step);
+  return { leaves, merges: [...mergesOf(groups), ...(scene.outline ? fitAgain(problem, above) : above)] };
 }
 
 /** Divides the progress into stages. Each ends at a given share, after about so many steps. */
@@ -88,16 +89,39 @@ function bestGrouping(leaves: Tree[], merges: Tree[]): Tree[] {
   return cut([merges.at(-1) ?? leaves[0]], (tree) => tree.whole === best(tree));
 }
 
-/** Grown point by point, the first part takes all that it can reach. Grown from equal arcs, the parts start level. */
-function groupArcs(problem: Problem, leaves: Tree[], pairs: Pair[]): Tree[] {
+/** The best grouping of a tree that is grown from some `seeds` in place of single points. */
+function growFrom(problem: Problem, seeds: number[][], pairs: Pair[]): Tree[] {
   const { model } = problem;
-  const arcs = [...indicesByLabel(leaves.map((_, i) => Math.floor((i * ARCS) / leaves.length))).values()].map(
-    (arc) => new Tree(problem, model.refit?.(arc, leaves[arc[0]].fit, -Infinity) ?? model.fit(arc), arc),
-  );
+  const trees = seeds.map((seed) => new Tree(problem, model.sketch?.(seed) ?? model.fit(seed), seed));
   return bestGrouping(
-    arcs,
-    agglomerate(problem, arcs, pairs, () => {}),
+    trees,
+    agglomerate(problem, trees, pairs, () => {}),
   );
+}
+
+/** Grown point by point, the first part takes all that it can reach, so an outline is also grown from larger seeds. */
+function refineOutline(problem: Problem, start: Tree[], pairs: Pair[], onStep: () => void): Tree[] {
+  const better = (a: Tree[], b: Tree[]): Tree[] => (weigh(b) > weigh(a) ? b : a);
+  const [arcs, discs] = [equalArcs, inscribedDiscs].map((seeds) => growFrom(problem, seeds(problem.scene), pairs));
+  const [first, ...rest] = [start, arcs, discs].sort((a, b) => weigh(b) - weigh(a));
+  let best = refine(problem, first, pairs, onStep);
+  for (const other of rest) {
+    if (weigh(other) > weigh(best) - WITHIN_REACH) best = better(best, refine(problem, other, pairs, onStep));
+  }
+  return best;
+}
+
+/** The few merges above an outline's parts give their salience, but were fitted in haste as hopeless. */
+function fitAgain(problem: Problem, merges: Tree[]): Tree[] {
+  const redone = fold(
+    merges,
+    (tree) => tree,
+    (tree, left: Tree, right: Tree) => {
+      const fit = problem.model.sketch?.(tree.members()) ?? tree.fit;
+      return join(problem, left, right, fit.logMarginal > tree.fit.logMarginal ? fit : tree.fit);
+    },
+  );
+  return merges.map(redone);
 }
 
 /** For each point, the index of its group. */
