@@ -1,9 +1,11 @@
 import { access, constants } from 'node:fs/promises';
-import sharp from 'sharp';
+import sharp, { type OutputInfo } from 'sharp';
 
 export const MAX_MEGAPIXELS = 120;
 const FORMATS = ['jpeg', 'png', 'webp'];
 const OTHER_FORMAT = 'not a JPEG, PNG or WebP image';
+/** Some phones write a wrong but unused field. Other warnings mean corrupt pixels. */
+const HARMLESS_WARNING = 'Invalid SOS parameters';
 
 // The cache would hold memory and open files for images that are read once.
 sharp.cache(false);
@@ -38,12 +40,15 @@ export async function decodeImage(source: Uint8Array | string, longestSide?: num
       `the image is too large (${original.width} × ${original.height} pixels; the limit is ${MAX_MEGAPIXELS} megapixels)`,
     );
   }
-  const { data, info } = await sharp(source, { autoOrient: true })
-    .flatten({ background: 'white' })
-    .resize(longestSide, longestSide, { fit: 'inside', withoutEnlargement: true })
-    .toColourspace('srgb')
-    .raw()
-    .toBuffer({ resolveWithObject: true })
+  const decode = (failOn: 'warning' | 'error'): Promise<{ data: Buffer; info: OutputInfo }> =>
+    sharp(source, { autoOrient: true, failOn })
+      .flatten({ background: 'white' })
+      .resize(longestSide, longestSide, { fit: 'inside', withoutEnlargement: true })
+      .toColourspace('srgb')
+      .raw()
+      .toBuffer({ resolveWithObject: true });
+  const { data, info } = await decode('warning')
+    .catch((error: Error) => (error.message.includes(HARMLESS_WARNING) ? decode('error') : Promise.reject(error)))
     .catch(explainFailure);
   return { width: info.width, height: info.height, data, original };
 }

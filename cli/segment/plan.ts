@@ -1,6 +1,7 @@
-import { readdirSync, statSync } from 'node:fs';
-import { extname, join, parse, resolve } from 'node:path';
+import { readdirSync } from 'node:fs';
+import { extname, join, parse } from 'node:path';
 import { group } from 'd3-array';
+import { refuseOverwrites } from '../overwrites.ts';
 
 export interface SegmentCommandOptions {
   out?: string;
@@ -31,21 +32,12 @@ function filesIn(folder: string, stem: string): Job['files'] {
   };
 }
 
-/** The same for every path to one file: through a link, or in another case where the disk ignores case. */
-function identity(path: string): string {
-  const file = statSync(path, { bigint: true, throwIfNoEntry: false });
-  return file ? `${file.dev}:${file.ino}` : resolve(path);
-}
-
-function refuseOverwrites(jobs: Job[]): Job[] {
-  const inputs = new Set(jobs.map(({ image }) => identity(image)));
-  const outputs = new Set<string>();
-  for (const path of jobs.flatMap(({ files }) => Object.values(files))) {
-    const file = identity(path);
-    if (inputs.has(file)) throw new Error(`${path} is an input, and would be overwritten. Write somewhere else.`);
-    if (outputs.has(file)) throw new Error(`Two results would be written to ${path}.`);
-    outputs.add(file);
-  }
+function checked(jobs: Job[]): Job[] {
+  const outputs = jobs.flatMap(({ files }) => Object.values(files));
+  refuseOverwrites(
+    jobs.map(({ image }) => image),
+    outputs,
+  );
   return jobs;
 }
 
@@ -54,19 +46,21 @@ export function planImage(
   { out, labels, overlay, json, seed, spatialPrior }: SegmentCommandOptions,
 ): Job {
   if (!(out || labels || overlay || json)) throw new Error('Say what to write: --labels, --overlay, --out or --json.');
-  if (labels && extname(labels).toLowerCase() !== '.png')
+  if (labels && extname(labels).toLowerCase() !== '.png') {
     throw new Error(`--labels must name a .png file, not ${labels}.`);
+  }
   if (overlay && !/\.(jpe?g|png|webp)$/i.test(overlay)) {
     throw new Error(`--overlay must name a .jpg, .png or .webp file, not ${overlay}.`);
   }
   const files = { ...(out && filesIn(out, parse(image).name)), ...(labels && { labels }), ...(overlay && { overlay }) };
-  return refuseOverwrites([{ image, files, seed, spatialPrior }])[0];
+  return checked([{ image, files, seed, spatialPrior }])[0];
 }
 
 /** A job for each image directly in a folder. Images whose names differ only in the extension keep it. */
 export function planFolder(folder: string, { out, labels, overlay, seed, spatialPrior }: SegmentCommandOptions): Job[] {
-  if (!out || labels || overlay)
+  if (!out || labels || overlay) {
     throw new Error(`${folder} is a folder, which takes --out DIR, and not --labels or --overlay.`);
+  }
   const names = readdirSync(folder, { withFileTypes: true })
     .filter((entry) => !entry.isDirectory() && IMAGE_NAME.test(entry.name))
     .map(({ name }) => name)
@@ -74,7 +68,7 @@ export function planFolder(folder: string, { out, labels, overlay, seed, spatial
   if (names.length === 0) throw new Error(`${folder} holds no JPEG, PNG or WebP files.`);
   const stemOf = (name: string): string => parse(name).name;
   const namesakes = group(names, (name) => stemOf(name).toLowerCase());
-  return refuseOverwrites(
+  return checked(
     names.map((name) => {
       const isAlone = namesakes.get(stemOf(name).toLowerCase())?.length === 1;
       return { image: join(folder, name), files: filesIn(out, isAlone ? stemOf(name) : name), seed, spatialPrior };

@@ -1,6 +1,7 @@
 import { statSync } from 'node:fs';
 import { mkdir } from 'node:fs/promises';
 import { availableParallelism } from 'node:os';
+import { counted } from '../../analysis/wording.ts';
 import { builtFile } from '../../server/built-files.ts';
 import { showProgress } from '../progress.ts';
 import { type Job, planFolder, planImage, type SegmentCommandOptions } from './plan.ts';
@@ -8,8 +9,6 @@ import { type Job, planFolder, planImage, type SegmentCommandOptions } from './p
 import { segmentFile } from './segment-file.ts';
 
 type Outcome = { image: string } & ({ segments: number; files: Job['files'] } | { error: string });
-
-const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`;
 
 async function runImage(image: string, options: SegmentCommandOptions): Promise<void> {
   const progress = showProgress('Segmenting');

@@ -62,6 +62,15 @@ describe('decodeImage', () => {
     await expect(decodeImage(whole.subarray(0, whole.length / 2), 100)).rejects.toThrow('damaged');
   });
 
+  test('reads a JPEG with the sloppy scan header of some phones, unless it is also cut off', async () => {
+    const file = await noise().jpeg().toBuffer();
+    const clean = await decodeImage(file);
+    const scan = file.indexOf(Buffer.from([0xff, 0xda]));
+    file[scan + file.readUInt16BE(scan + 2)] = 0;
+    expect((await decodeImage(file)).data.equals(clean.data)).toBe(true);
+    await expect(decodeImage(file.subarray(0, file.length / 2))).rejects.toThrow('damaged');
+  });
+
   test('refuses other formats, missing files and oversized images', async () => {
     await expect(decodeImage(Buffer.from('hello'))).rejects.toThrow('not a JPEG, PNG or WebP');
     await expect(decodeImage(new Uint8Array())).rejects.toThrow('not a JPEG, PNG or WebP');
