@@ -3,6 +3,7 @@ import { basename, dirname, join } from 'node:path';
 import { Command, InvalidArgumentError, Option } from 'commander';
 import type { Fit, FitOptions, TableOptions } from '../../analysis/index.ts';
 import { numberIn } from '../arguments.ts';
+import { refuseOverwrites } from '../overwrites.ts';
 import { showProgress } from '../progress.ts';
 import { type DataOptions, withDataOptions, withStudyData } from '../study-access.ts';
 
@@ -90,6 +91,8 @@ export const fitCommand = withDataOptions(new Command('fit'))
   .option('--csv <file>', 'write every estimate as a table')
   .action(async (source: string, options: Options) => {
     const isTable = /[./\\]/.test(source) || tableOptions.some((option) => option.attributeName() in options);
+    const outputs = [options.html, options.csv].filter((path) => path !== undefined);
+    refuseOverwrites(isTable ? [source] : [], outputs);
     const progress = showProgress('Fitting');
     const fit = await (isTable ? fitFile : fitSlug)(source, { ...options, onProgress: progress.update }).finally(
       progress.end,

@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { copyFileSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { beforeAll, describe, expect, test } from 'vitest';
@@ -41,6 +41,13 @@ test.each([
     stdout: '',
     lines: [expect.stringMatching(cause)],
   });
+});
+
+test.each(['--csv', '--html'])('fit %s never writes over the table that it reads', async (option) => {
+  const own = join(scratchFolder(), 'answers.csv');
+  copyFileSync(table, own);
+  expect((await pragnanz('fit', own, ...columns, option, own)).stderr).toMatch(/is an input/);
+  expect(readFileSync(own)).toEqual(readFileSync(table));
 });
 
 describe('on a stored study', () => {
