@@ -44,6 +44,13 @@ function assign(settings: Settings, assignment: string): Settings {
   return withValue(settings, path.split('.'), typedValue(path, text));
 }
 
+function changed(settings: Settings, assignments: string[]): Settings {
+  // One kind of recruiter has no use for another's settings.
+  const newKind = assignments.some((assignment) => assignment.startsWith('recruiter.kind='));
+  const recruiter = newKind ? {} : (settings.recruiter ?? { kind: 'link' });
+  return assignments.reduce(assign, { ...settings, recruiter });
+}
+
 export async function create(workspace: Workspace, experiment: string, options: CreateOptions): Promise<string> {
   const { slug, from, folder } = options;
   const base = from ? await readStudyFile(workspace, await readFile(from)) : { experiment, settings: {} };
@@ -54,7 +61,7 @@ export async function create(workspace: Workspace, experiment: string, options: 
   const study = await createStudy(workspace, {
     slug,
     experiment,
-    settings: (options.set ?? []).reduce(assign, base.settings),
+    settings: changed(base.settings, options.set ?? []),
     status: options.draft ? 'draft' : 'open',
     hostedFiles: folder ? await filesOfFolder(folder) : undefined,
   });

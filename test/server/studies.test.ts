@@ -1,5 +1,7 @@
+import { join } from 'node:path';
 import { strToU8, zipSync } from 'fflate';
 import { beforeAll, expect, test } from 'vitest';
+import { pragnanz, scratchFolder } from '../support/command.ts';
 import { query, SHORT, startServer } from '../support/lab.ts';
 import type { TestServer } from '../support/server.ts';
 import { Visitor } from '../support/visitor.ts';
@@ -63,6 +65,31 @@ test('another lab gets the same stimuli from a study file, without the first lab
   const stimuli = `select stimulus from stimuli join studies on id = "studyId" where slug = 'original' order by position`;
   expect((await query(other, stimuli)).length).toBeGreaterThanOrEqual(600);
   expect(await query(other, stimuli)).toEqual(await query(server, stimuli));
+});
+
+test('the command sets a recruiter on a new study and on a replication', async () => {
+  const folder = scratchFolder();
+  const file = join(folder, 'study.json');
+  async function recruiterOf(...args: string[]) {
+    const { stdout, stderr } = await pragnanz('study', 'create', 'contour', '--data', folder, '--json', ...args);
+    return stdout ? JSON.parse(stdout).settings.recruiter : stderr;
+  }
+  expect(await recruiterOf('--slug', 'first', '--set', 'recruiter.completionCode=007')).toEqual({
+    kind: 'link',
+    completionCode: '007',
+  });
+  await pragnanz('study', 'save', 'first', '--out', file, '--data', folder);
+  expect(
+    await recruiterOf(
+      '--slug',
+      'second',
+      '--from',
+      file,
+      '--set',
+      'recruiter.finishedCode=OK',
+      'recruiter.kind=prolific',
+    ),
+  ).toMatchObject({ kind: 'prolific', finishedCode: 'OK' });
 });
 
 test('an uploaded experiment is served from another origin, which alone may call a run’s routes', async () => {
