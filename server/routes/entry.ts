@@ -7,6 +7,7 @@ import { noticePage, studyPage } from '../pages.tsx';
 import { exitFor } from '../recruiters/exit.ts';
 import { checked, Refused } from '../refusal.ts';
 import { Admissions, isPreview } from '../runs/admission.ts';
+import type { Study } from '../store/rows.ts';
 import { SLUG_PATTERN } from '../studies/save.ts';
 import { consentOf, wordingOf } from '../studies/settings.ts';
 import { jsonBody } from './bodies.ts';
@@ -21,11 +22,16 @@ export function entryRoutes(context: Context): Router {
   const admissions = new Admissions(context);
   const entering = [perMinute(LIMITS.entriesPerMinute), jsonBody];
   const router = Router();
-  router.param('slug', matching(SLUG_PATTERN));
   router.param('image', matching(/^[0-9a-f]{32}$/));
 
+  /** Checked here and not by the router, whose refusal is JSON: a person who mistypes a link needs a page. */
+  function studyAt(slug: string): Promise<Study> {
+    if (SLUG_PATTERN.test(slug)) return store.read.study(slug);
+    throw new Refused('not-found', 'No study has this address. Check it for mistakes.');
+  }
+
   async function describe(slug: string, query: Record<string, unknown>): Promise<StudyPage> {
-    const study = await store.read.study(slug);
+    const study = await studyAt(slug);
     const { settings, design } = study;
     const { contact, language, demographics, calibration, fullscreen } = settings;
     const wording = wordingOf(catalogue.get(study.experiment), settings);
@@ -52,13 +58,13 @@ export function entryRoutes(context: Context): Router {
 
   router.route('/api/studies/:slug/runs').post(...entering, async (request, response) => {
     const tokenHash = tokenHashOf(request);
-    const study = await store.read.study(request.params.slug);
+    const study = await studyAt(request.params.slug);
     const run = await admissions.start(study, tokenHash, checked(startSchema, request.body));
     response.json(await stateOf(context, request, study, run));
   });
 
   router.route('/api/studies/:slug/exits').post(...entering, async (request, response) => {
-    const study = await store.read.study(request.params.slug);
+    const study = await studyAt(request.params.slug);
     const { outcome, query } = checked(turnAwaySchema, request.body);
     const availability = await admissions.availability(study, query);
     // A recruiter's code may be paid, so it goes only to somebody whom the study could have turned away like this.

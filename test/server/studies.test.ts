@@ -92,6 +92,13 @@ test('the command sets a recruiter on a new study and on a replication', async (
   ).toMatchObject({ kind: 'prolific', finishedCode: 'OK' });
 });
 
+test.each(['/s/nothing', '/s/Taken', '/s/taken.', '/s/a%00'])('the mistyped link %s gets a page', async (path) => {
+  expect(await server.request('GET', path)).toMatchObject({
+    status: 404,
+    body: expect.stringContaining('<h1>This link does not work'),
+  });
+});
+
 test('an uploaded experiment is served from another origin, which alone may call a run’s routes', async () => {
   await expect(server.createStudy('hosted', 'jspsych')).rejects.toThrow(/upload its folder/);
   await server.console('POST', '/studies', { slug: 'hosted', experiment: 'jspsych' });
