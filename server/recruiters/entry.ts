@@ -34,7 +34,8 @@ export function identify(recruiter: Recruiter, query: Record<string, unknown>): 
   if (recruiter.kind === 'link') return ANONYMOUS;
   const { id, details } = CONTRACTS[recruiter.kind];
   const parameter = (name: string, pattern: RegExp): string[] => {
-    const value = query[name];
+    // A recruiter may append a parameter that the pasted link has already. The page, too, reads the last.
+    const value = [query[name]].flat().at(-1);
     return typeof value === 'string' && pattern.test(value.trim()) ? [value.trim()] : [];
   };
   const [recruiterId] = parameter(recruiter.idParameter, id);

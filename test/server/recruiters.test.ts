@@ -66,6 +66,14 @@ test.each([{}, { PROLIFIC_PID: '' }, { PROLIFIC_PID: '{{%PROLIFIC_PID%}}' }])(
   },
 );
 
+test.each(['abc', '{{%PROLIFIC_PID%}}'])(
+  'a link that has the ID after a first one of %s lets the person in',
+  async (first) => {
+    const { body } = await server.request('GET', `/s/same?pid=${encodeURIComponent(first)}&pid=abc`);
+    expect(body).toContain('"availability":"open","recruiterId":"abc"');
+  },
+);
+
 test('Connect: finishers and screen-outs get their own redirects, whole', async () => {
   const [finishedUrl, screenedOutUrl] = ['https://connect.example/done?a=1&b=%2F', 'https://connect.example/partial'];
   await recruiting('connect', { kind: 'connect', finishedUrl, screenedOutUrl });
