@@ -4,7 +4,14 @@ import type { StudySettings } from '../../experiments/study-settings.ts';
 import { renderMarkdown } from '../markdown.ts';
 import { wordingOf } from '../studies/settings.ts';
 
-type Payment = Partial<Pick<Exit, 'code' | 'url' | 'credited'>>;
+type Payment = Partial<Pick<Exit, 'code' | 'url'>>;
+
+interface Visit {
+  paid: boolean;
+  runId?: string;
+  /** Every trial was answered. Taking the answers back after that does not forfeit the pay. */
+  completed?: boolean;
+}
 
 const PROLIFIC_EXIT = 'https://app.prolific.com/submissions/complete';
 
@@ -14,7 +21,7 @@ function paymentFor(recruiter: Recruiter, outcome: Outcome, runId?: string): Pay
     case 'link':
       return finished ? { code: recruiter.completionCode || runId } : {};
     case 'sona':
-      return { credited: finished };
+      return {};
     case 'connect':
       if (finished) return { code: recruiter.completionCode, url: recruiter.finishedUrl };
       return outcome === 'screened-out' ? { url: recruiter.screenedOutUrl } : {};
@@ -32,8 +39,10 @@ function paymentFor(recruiter: Recruiter, outcome: Outcome, runId?: string): Pay
 }
 
 /** Only a `paid` visit gets the recruiter's code. A preview is not one: its link may be passed around. */
-export function exitFor(settings: StudySettings, outcome: Outcome, visit: { paid: boolean; runId?: string }): Exit {
-  const { code, url, credited = false } = visit.paid ? paymentFor(settings.recruiter, outcome, visit.runId) : {};
+export function exitFor(settings: StudySettings, outcome: Outcome, visit: Visit): Exit {
+  const earned = outcome === 'withdrawn' && visit.completed ? 'finished' : outcome;
+  const { code, url } = visit.paid ? paymentFor(settings.recruiter, earned, visit.runId) : {};
+  const credited = visit.paid && outcome === 'finished' && settings.recruiter.kind === 'sona';
   const debrief = visit.runId ? settings.debrief || wordingOf(null, settings)['debrief.default'] : '';
   return { outcome, code: code || null, url: url || null, credited, debriefHtml: renderMarkdown(debrief) };
 }

@@ -48,7 +48,7 @@ test('a withdrawn run frees its place, takes no more trials and is not fitted', 
   await server.createStudy('withdraw', 'contour', { options: SHORT, target: 1 });
   const leaver = new Visitor(server, 'withdraw');
   await leaver.complete();
-  expect((await leaver.end('withdrawn')).body).toMatchObject({ status: 'withdrawn', exit: { code: null } });
+  expect((await leaver.end('withdrawn')).body).toMatchObject({ status: 'withdrawn', exit: { outcome: 'withdrawn' } });
   expect((await leaver.send(0)).body.error.code).toBe('ended');
   await new Visitor(server, 'withdraw').complete();
   expect(await server.console('GET', '/studies/withdraw/fit')).toMatchObject({ trials: 3, participants: 1 });

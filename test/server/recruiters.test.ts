@@ -45,6 +45,16 @@ test('Prolific: IDs are stored, and each outcome has its own code', async () => 
   expect(server.stderr).not.toMatch(/5f1a/);
 });
 
+test('withdrawing after the last trial keeps the completion code, and withdrawing before it does not earn one', async () => {
+  await recruiting('leaving', { kind: 'prolific', finishedCode: 'PAID', noConsentCode: 'RETURNED' });
+  const [early, late] = ['early', 'late'].map((id) => new Visitor(server, 'leaving', { PROLIFIC_PID: id }));
+  await early.start();
+  await early.send(0);
+  await late.complete();
+  expect((await early.end('withdrawn')).body.exit.code).toBe('RETURNED');
+  expect((await late.end('withdrawn')).body.exit).toMatchObject({ outcome: 'withdrawn', code: 'PAID' });
+});
+
 test('one recruiter ID gets one run, even at once, and the ID alone opens nothing', async () => {
   await recruiting('same', { kind: 'prolific', idParameter: 'pid' });
   const visitors = Array.from({ length: 8 }, () => new Visitor(server, 'same', { pid: 'abc' }));
