@@ -26,6 +26,10 @@ async function requestCredit(recruiter: Recruiter, surveyCode: string | null, st
   const reply = await fetch(url, {
     redirect: 'error',
     signal: AbortSignal.any([stop, AbortSignal.timeout(TIMEOUT_MS)]),
+  }).catch((error: Error) => {
+    // fetch says only "fetch failed", and keeps the reason in the cause.
+    const { code, message } = (error.cause ?? {}) as NodeJS.ErrnoException;
+    throw new Error(`SONA could not be reached at ${url.host} (${code ?? message ?? error.name}).`);
   });
   if (!reply.ok) throw new Error(`SONA answered with status ${reply.status}.`);
   const { Result, Errors } = xml.parse(await reply.text()).WebstudyCreditResponse?.WebstudyCreditResult ?? {};

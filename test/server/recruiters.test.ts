@@ -135,3 +135,15 @@ test('SONA: the server grants one credit, through refusals and a restart, and ne
   expect(requests).toEqual([request, request]);
   expect(JSON.stringify([await visitor.page(), ending, server.stderr])).not.toMatch(/sekrit/);
 });
+
+test('SONA: a site that does not answer is named, with the reason', async () => {
+  const sona = createServer((request) => request.socket.resetAndDestroy());
+  await once(sona.listen(0, '127.0.0.1'), 'listening');
+  onTestFinished(() => void sona.close());
+  const host = `127.0.0.1:${(sona.address() as AddressInfo).port}`;
+  await recruiting('silent', { kind: 'sona', site: `http://${host}`, experimentId: '123', creditToken: 'sekrit' });
+  await new Visitor(server, 'silent', { survey_code: '77' }).complete();
+  await expect
+    .poll(async () => (await server.storedRuns('silent'))[0].credit.lastError, { timeout: 30_000 })
+    .toBe(`SONA could not be reached at ${host} (ECONNRESET).`);
+});
