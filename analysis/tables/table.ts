@@ -34,7 +34,9 @@ const simplified = (name: string): string =>
     .toLowerCase()
     .replace(/[\s_-]+/g, '');
 
-const filled = (row: string[]): number => row.filter((cell) => cell !== '').length;
+const filled = (row: string[]): number => row.filter(isFilled).length;
+
+const isFilled = (cell: string): boolean => cell.trim() !== '';
 
 function layoutFor(text: string, delimiter: string, expected: Set<string>): Layout & { merit: number } {
   const preview = Papa.parse<string[]>(text, { delimiter, newline: '\n', preview: PREVIEW_ROWS, fastMode: false });
@@ -94,6 +96,31 @@ function readColumns(text: string, { delimiter, names, skip }: Layout, wanted: s
   const isRepeatedHeader = (cells: string[]): boolean =>
     names.every((name, i) => cells[i]?.trim() === name) && !names.every(looksNumeric);
 
+  function add(cells: string[], number: number): void {
+    const last = cells.findLastIndex(isFilled);
+    if (last >= names.length) {
+      throw new Error(
+        `Row ${number} has ${last + 1} cells, but the header has ${names.length}. A cell that holds the delimiter needs quotation marks.`,
+      );
+    }
+    for (let i = 0; i < indices.length; i++) {
+      const cell = cells[indices[i]]?.trim() ?? '';
+      let code = seen[i].get(cell);
+      if (code === undefined) {
+        // Names that differ only in letters which could not be read would pass for one.
+        if (cell.includes('\uFFFD')) throw new Error(`Row ${number}: ${NOT_UTF8}`);
+        code = seen[i].size;
+        seen[i].set(cell, code);
+      }
+      codes[i][rows] = code;
+    }
+    rowNumbers[rows++] = number;
+  }
+
+  // "total" may also name a condition or a person. It is a sum only if no such row has more data right below it.
+  const totals: [cells: string[], number: number][] = [];
+  let totalsAreData = false;
+
   Papa.parse<string[]>(text, {
     delimiter,
     newline: '\n',
@@ -102,25 +129,14 @@ function readColumns(text: string, { delimiter, names, skip }: Layout, wanted: s
       if (++rowNumber <= skip) return;
       if (errors.length > 0)
         throw new Error(`Row ${rowNumber} has a quotation mark that is not closed or is out of place.`);
-      const last = cells.findLastIndex((cell) => cell.trim() !== '');
-      if (last < 0 || isRepeatedHeader(cells) || TOTAL.test(cells[0])) return;
-      if (last >= names.length) {
-        throw new Error(
-          `Row ${rowNumber} has ${last + 1} cells, but the header has ${names.length}. A cell that holds the delimiter needs quotation marks.`,
-        );
+      if (!cells.some(isFilled) || isRepeatedHeader(cells)) return;
+      const above = totals.at(-1);
+      if (above?.[1] === rowNumber - 1 && (!TOTAL.test(cells[0]) || cells[0] === above[0][0])) {
+        totalsAreData = true;
+        for (const total of totals.splice(0)) add(...total);
       }
-      for (let i = 0; i < indices.length; i++) {
-        const cell = cells[indices[i]]?.trim() ?? '';
-        let code = seen[i].get(cell);
-        if (code === undefined) {
-          // Names that differ only in letters which could not be read would pass for one.
-          if (cell.includes('\uFFFD')) throw new Error(`Row ${rowNumber}: ${NOT_UTF8}`);
-          code = seen[i].size;
-          seen[i].set(cell, code);
-        }
-        codes[i][rows] = code;
-      }
-      rowNumbers[rows++] = rowNumber;
+      if (!totalsAreData && TOTAL.test(cells[0])) totals.push([cells, rowNumber]);
+      else add(cells, rowNumber);
     },
   });
   return indices.map((index, i) => ({

@@ -30,6 +30,15 @@ test.each<[string, string, Partial<TableOptions>?]>([
   ['other letter case and spaces', clean.replace(header, ' Person , X,Z,Y ').replaceAll(',', ', ')],
   ['a repeated header', [header, ...lines.slice(0, 50), header, ...lines.slice(50)].join('\n')],
   ['a total', `${clean}Total,-170,-150,95\n`],
+  [
+    'a total under each of two joined files',
+    [header, ...lines.slice(0, 50), 'Total,1,1,9', header, ...lines.slice(50), 'Total,1,1,9'].join('\n'),
+  ],
+  ['a last person named Sum', clean.replace(/^p03/gm, 'sum')],
+  [
+    'a condition named total',
+    [`occlusion,${header}`, ...lines.map((line, i) => `${i % 2 ? 'total' : 'partial'},${line}`)].join('\n'),
+  ],
   ['row names', [`"",${header}`, ...lines.map((line, i) => `"${i}",${line}`)].join('\n')],
   ['true minus signs', clean.replaceAll('-', '−')],
   ['yes and no', answeredAs('No', 'yes')],
