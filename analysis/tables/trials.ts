@@ -44,6 +44,16 @@ function presenceIn({ name, texts, codes }: Column): Presence {
   return [name, (row) => !missing[codes[row]]];
 }
 
+/** Our own trials table also holds practice, catch and excluded trials. They stay out unless a filter decides that. */
+function filtersFor(table: Table, where: Record<string, string>, notes: string[]): Record<string, string> {
+  const marks = ['fitted', 'role', 'excluded_by'].map(table.find);
+  if (marks.includes(undefined) || Object.keys(where).some((name) => marks.includes(table.find(name)))) return where;
+  notes.push(
+    'Only rows with fitted = 1 are used, as in the study’s own fit. For all main trials, add --where role=main.',
+  );
+  return { ...where, fitted: '1' };
+}
+
 /** The rows that pass every filter. Numbers match by value, and text in any letter case. */
 function selectRows(rows: number, filters: [Column, string][]): number[] {
   return filters.reduce((selected, [{ name, texts, codes }, value]) => {
@@ -131,7 +141,7 @@ export async function readTrials(
   columns: TableColumns,
   onProgress?: (share: number) => void,
 ): Promise<Trials> {
-  const { response, participant, stimulus, trials, positive, rivals = [], where = {} } = columns;
+  const { response, participant, stimulus, trials, positive, rivals = [] } = columns;
   const rivalNames = [...new Set(rivals.flat())];
   const needed = [response, participant, stimulus, trials, ...rivalNames].filter((name) => name !== undefined);
   const table = openTable(
@@ -139,11 +149,12 @@ export async function readTrials(
     [...needed, columns.predictor, columns.coordinates].filter((name) => typeof name === 'string'),
   );
   const source = await predictorSource(table, columns, onProgress);
+  const notes: string[] = [];
+  const where = filtersFor(table, columns.where ?? {}, notes);
   const kind = table.find('run_kind') ?? table.find('kind');
   const column = columnsOf(table, [...source.columns, ...needed, ...Object.keys(where), kind]);
   if (column(response).codes.length === 0) throw new Error('The table has a header but no rows.');
 
-  const notes: string[] = [];
   const responses = trials
     ? countedResponses(column(response), column(trials))
     : singleResponses(column(response), positive);

@@ -76,6 +76,19 @@ test('rows with missing values are left out, counted and reported', async () => 
   expect(fit.notes).toEqual(['Missing values left out 4 of 184 rows (x: 2; y: 3).']);
 });
 
+test('a study’s own trials table is fitted without its practice and excluded trials, unless a filter says otherwise', async () => {
+  const own = [
+    `${header},role,fitted,excluded_by`,
+    ...lines.map((line) => `${line},main,1,`),
+    'p01,9,1,0,practice,0,',
+    'p01,9,1,0,main,0,fast',
+  ].join('\n');
+  const fit = await fitOf(own);
+  expect(fit.logistic).toEqual((await fitOf(clean)).logistic);
+  expect(fit.notes).toEqual([expect.stringMatching(/fitted = 1/)]);
+  expect((await fitOf(own, { where: { Role: 'main' } })).trials).toBe(lines.length + 1);
+});
+
 test('a column of people that was not named is pointed out', async () => {
   const fit = await fitOf(clean, { participant: undefined });
   expect(fit.participants).toBe(1);
