@@ -24,6 +24,9 @@ export interface WholeRun extends RunContents {
   run: RunRecord;
 }
 
+/** With a run's row number, marks in the installation table a deleted run whose bytes may remain. */
+const UNSCRUBBED = 'unscrubbed ';
+
 async function insertRun(tx: Database, study: Study, run: RunRecord, plan: PlannedTrial[]): Promise<Run> {
   const choices = plan[0]?.choices.length ?? null;
   const row = await tx
@@ -175,10 +178,34 @@ export class Lifecycle {
     );
   }
 
-  /** Deletes the runs with all that hangs on them, and leaves no bytes of them in the database's files. */
-  async erase(runs: Run[]): Promise<void> {
-    const ids = runs.map(({ rowId }) => rowId);
-    await this.engine.write((tx) => tx.deleteFrom('runs').where('id', 'in', ids).execute());
-    await this.engine.scrub();
+  /**
+   * Deletes the runs with all that hangs on them, and leaves no bytes of them in the database's files. It also finishes
+   * any erasure that was cut short between those two steps. Gives the time at which each erased run had started.
+   */
+  async erase(runs: Run[]): Promise<number[]> {
+    const unscrubbed = await this.engine.write(async (tx) => {
+      for (const { rowId, startedAt } of runs) {
+        await tx.deleteFrom('runs').where('id', '=', rowId).execute();
+        const mark = { name: UNSCRUBBED + rowId, value: String(startedAt) };
+        await tx
+          .insertInto('installation')
+          .values(mark)
+          .onConflict((on) => on.doNothing())
+          .execute();
+      }
+      return tx.selectFrom('installation').selectAll().where('name', 'like', `${UNSCRUBBED}%`).execute();
+    });
+    if (unscrubbed.length === 0) return [];
+
+    await this.engine.scrub().catch(({ message }: Error) => {
+      const advice = 'Run "pragnanz erase" with the same ID to finish.';
+      throw new Refused(
+        'unavailable',
+        `The runs are deleted, but their bytes are still on the disk (${message}). ${advice}`,
+      );
+    });
+    const names = unscrubbed.map(({ name }) => name);
+    await this.engine.write((tx) => tx.deleteFrom('installation').where('name', 'in', names).execute());
+    return unscrubbed.map(({ value }) => Number(value));
   }
 }

@@ -110,10 +110,17 @@ export class SqliteEngine implements Engine {
     return written;
   }
 
+  /** Makes `work` fail at once where it meets a lock. */
+  #withoutWaiting<T>(work: (db: Database) => Promise<T>): Promise<T> {
+    return this.db.connection().execute((db) => {
+      this.#connection.pragma('busy_timeout = 0');
+      return work(db).finally(() => this.#connection.pragma(`busy_timeout = ${READ_PATIENCE_MS}`));
+    });
+  }
+
   #transact<T>(work: (tx: Database) => Promise<T>): Promise<T> {
     const connection = this.#connection;
-    return this.db.connection().execute(async (tx) => {
-      connection.pragma('busy_timeout = 0');
+    return this.#withoutWaiting(async (tx) => {
       try {
         connection.exec('begin immediate');
         const result = await work(tx);
@@ -122,7 +129,6 @@ export class SqliteEngine implements Engine {
       } finally {
         // A full disk ends the transaction by itself, and a second rollback would hide that error.
         if (connection.inTransaction) connection.exec('rollback');
-        connection.pragma(`busy_timeout = ${READ_PATIENCE_MS}`);
       }
     });
   }
@@ -141,7 +147,10 @@ export class SqliteEngine implements Engine {
     const deadline = Date.now() + SCRUB_PATIENCE_MS;
     await whenUnlocked(deadline, () => sql`vacuum`.execute(this.db));
     await whenUnlocked(deadline, async () => {
-      const { rows } = await sql<{ busy: number }>`pragma wal_checkpoint(truncate)`.execute(this.db);
+      // A checkpoint that waited for a reader, such as an export, would shut out every trial meanwhile.
+      const { rows } = await this.#withoutWaiting((db) =>
+        sql<{ busy: number }>`pragma wal_checkpoint(truncate)`.execute(db),
+      );
       if (rows[0].busy) throw new Sqlite.SqliteError('A reader still uses the log.', 'SQLITE_BUSY');
     });
   }

@@ -1,11 +1,12 @@
-import { execFileSync, spawnSync } from 'node:child_process';
-import { rmSync, writeFileSync } from 'node:fs';
+import { execFileSync, spawn, spawnSync } from 'node:child_process';
+import { once } from 'node:events';
+import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import Sqlite from 'better-sqlite3';
 import { expect, onTestFinished, test } from 'vitest';
 import { sqlitePath } from '../../server/store/open.ts';
-import { scratchFolder } from '../support/command.ts';
+import { COMMAND, pragnanz, scratchFolder } from '../support/command.ts';
 import { Crowd, storedTrials } from '../support/crowd.ts';
 import { query, SHORT, startServer } from '../support/lab.ts';
 import type { TestServer } from '../support/server.ts';
@@ -81,4 +82,26 @@ test('SIGTERM finishes what is in flight', async () => {
   expect((await inFlight).map(({ status }) => status)).toEqual([204, 204, 204]);
   expect(await stopped).toBe(0);
   expect(await storedTrials(server)).toHaveLength(3);
+});
+
+test('an erasure that waits for a reader lets trials in, and if it is cut short, the next one finishes it', async () => {
+  const folder = scratchFolder();
+  const server = await startServer({ folder });
+  await server.createStudy('dots', 'contour', { options: SHORT, recruiter: { kind: 'prolific' } });
+  const [leaver, stayer] = ['ERASED', 'kept'].map((id) => new Visitor(server, 'dots', { PROLIFIC_PID: id }));
+  await leaver.complete();
+  await stayer.start();
+  const onDisk = () => ['', '-wal'].some((end) => readFileSync(sqlitePath(folder) + end).includes('ERASED'));
+
+  const reader = new Sqlite(sqlitePath(folder)).exec('begin; select * from runs');
+  const erasing = spawn(process.execPath, [COMMAND, 'erase', 'ERASED', '--data', folder]);
+  await expect.poll(() => query(server, 'select id from runs'), { timeout: 60_000 }).toHaveLength(1);
+  expect((await stayer.send(0)).status).toBe(204);
+  erasing.kill('SIGKILL');
+  await once(erasing, 'exit');
+  reader.close();
+
+  const again = await pragnanz('erase', 'ERASED', '--data', folder);
+  expect([again.stdout, onDisk()]).toEqual([expect.stringMatching(/^Erased 1 run/), false]);
+  expect((await pragnanz('erase', 'ERASED', '--data', folder)).stderr).toMatch(/No run has the ID/);
 });
