@@ -25,6 +25,10 @@ function lengthOfRun(
     const message = `A run would have ${plan.length} trials. It needs from 1 to ${LIMITS.trialsInRun}.`;
     throw invalidFields([{ path: 'options', message }]);
   }
+  // The server judges each answer by one number for the whole run.
+  if (plan.some(({ choices }) => choices.length !== plan[0].choices.length)) {
+    throw invalidFields([{ path: 'options', message: 'Every trial of a run must have the same number of choices.' }]);
+  }
   const { screens, restMs } = experiment.view(stimuli[plan[0].stimulus].geometry, plan[0], options);
   const trialMs = screens.reduce((total, { ms }) => total + ms, ANSWER_MS + restMs);
   const totalMs = READING_MS + plan.length * trialMs + Math.floor((plan.length - 1) / breakEvery) * BREAK_MS;
