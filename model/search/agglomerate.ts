@@ -8,7 +8,7 @@ import { join, mergedFit, type Tree } from './tree.ts';
  * A tree up to this size weighs all its neighbours again after each merge, as the paper does. A larger one does so
  * only once it has grown by `GROWTH`, or else one that swallows its neighbours one by one would take quadratic time.
  */
-const ALWAYS_REWEIGHED = 100;
+const alwaysReweighed = (points: number): number => 100_000 / points;
 const GROWTH = 1.125;
 /** When no neighbours are left, each tree is paired with this many others. */
 const STRANGERS = 32;
@@ -93,7 +93,8 @@ class Forest {
     larger.tree = tree;
     larger.candidates.delete(smaller);
     smaller.candidates.delete(larger);
-    const all = tree.size <= ALWAYS_REWEIGHED || tree.size >= GROWTH * larger.weighedAt;
+    const all =
+      tree.size <= alwaysReweighed(this.problem.scene.points.length) || tree.size >= GROWTH * larger.weighedAt;
     if (all) {
       larger.weighedAt = tree.size;
       for (const [other, { gain }] of larger.candidates) {
