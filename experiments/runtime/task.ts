@@ -14,7 +14,7 @@ const RATE_CHANGE = 0.05;
 type Pause = 'practice' | 'main' | 'break' | 'resume';
 
 /** The page that is due before the trial at `index`, in a visit that began with the trial at `first`. */
-export function pauseBefore(index: number, first: number, session: Session): Pause | undefined {
+function pauseBefore(index: number, first: number, session: Session): Pause | undefined {
   const { practiceTrials, breakEvery, trials } = session;
   if (index === practiceTrials) return 'main';
   if (index === 0) return 'practice';

@@ -5,7 +5,7 @@ import { say } from '../study.ts';
 import { CARD_CM } from './geometry.ts';
 
 /** The card's long side, in CSS pixels, on any display from a television to a phone. */
-export const CARD_PIXELS = { least: 120, most: 720 };
+const CARD_PIXELS = { least: 120, most: 720 };
 
 /** A rectangle that the person makes as large as a card held against the screen. */
 export function CardPage({ step, start, done }: { step: 1 | 2; start: number; done(length: number): void }): VNode {
