@@ -1,13 +1,11 @@
-import type { ComponentChildren } from 'preact';
 import { renderToStaticMarkup } from 'preact-render-to-string';
 import { Posteriors } from '../../analysis/grouping/posteriors.tsx';
 import { HEADING_HEIGHT, Panel, Svg } from '../../analysis/grouping/sheet.tsx';
 import { Tree } from '../../analysis/grouping/tree.tsx';
-import type { Size } from '../../analysis/grouping/view.ts';
 import { printable } from '../../analysis/wording.ts';
 import { save } from './controls.tsx';
 import { cornersOf } from './geometry.ts';
-import type { Shown } from './marks.tsx';
+import { Marks, type MarksProps, type Shown } from './marks.tsx';
 import type { Figure } from './work.ts';
 
 const MARGIN = 16;
@@ -21,16 +19,18 @@ export function saveJson({ source }: Figure, { question: { points, occluder, opt
 }
 
 /** The stage's marks as they stand, beside the tree and the posteriors. */
-export function saveSvg({ source }: Figure, { grouping, count }: Shown, stage: Size, marks: ComponentChildren): void {
+export function saveSvg(marks: Required<MarksProps>): void {
+  const { source } = marks.figure;
+  const { grouping, count } = marks.shown;
+  const { width, height } = marks.view;
   const title = printable(source.name);
-  const { width, height } = stage;
   const right = width + 3 * MARGIN;
   const lower = 2 * MARGIN + HEADING_HEIGHT + TREE.height;
   const bottom = HEADING_HEIGHT + Math.max(MARGIN + height, lower + BARS.height);
   const sheet = (
     <Svg width={right + TREE.width + MARGIN} height={bottom + MARGIN} title={title}>
       <Panel x={MARGIN} y={MARGIN} width={width} height={height} title={title}>
-        {marks}
+        <Marks {...marks} />
       </Panel>
       <Panel x={right} y={MARGIN} {...TREE} title="Tree">
         <Tree grouping={grouping} count={count} {...TREE} />

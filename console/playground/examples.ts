@@ -1,5 +1,5 @@
 import { cross, range } from 'd3-array';
-import { animal, dumbbell, leaf, limb, shapeOf } from '../../analysis/paper-figures/shapes.ts';
+import { animal, branched, leaf, limb, shapeOf } from '../../analysis/paper-figures/shapes.ts';
 import { type Box, boxAround, type Point } from '../../model/index.ts';
 import { moved, polar, rounded, turned } from '../../stimuli/geometry.ts';
 import { seededRandom } from '../../stimuli/random.ts';
@@ -50,7 +50,7 @@ export const EXAMPLES: Record<Objects, Example[]> = {
         ...cloud(26, [55, 72], [12, 5], -15),
       ],
     },
-    { name: 'One or two', points: () => [...cloud(15, [33, 50], [8, 8], 0), ...cloud(14, [67, 50], [8, 8], 0)] },
+    { name: 'One or two', points: () => [...cloud(20, [35, 50], [8, 8], 0), ...cloud(19, [65, 50], [8, 8], 0)] },
     { name: 'Streak', points: () => [...cloud(30, [45, 42], [24, 2.5], -35), ...cloud(18, [70, 68], [7, 7], 0)] },
   ],
   contour: [
@@ -64,10 +64,10 @@ export const EXAMPLES: Record<Objects, Example[]> = {
     { name: 'Leaf', points: () => leaf().points },
     {
       name: 'Occluded',
-      points: () => dumbbell().points,
+      points: () => branched().points,
       occluder: [
-        [1.7, -2.4],
-        [3.4, -0.9],
+        [-2.2, -2.3],
+        [0, -1.3],
       ],
     },
   ],
@@ -77,7 +77,7 @@ export const EXAMPLES: Record<Objects, Example[]> = {
 export function framed(name: string, points: Point[]): Figure {
   const [min, max] = boxAround(points);
   const side = Math.max(max[0] - min[0], max[1] - min[1]) || 1;
-  return { source: { name }, points, frame: boxAround([min, max], side / 14) };
+  return { source: { name }, points, frame: boxAround([min, max], side / 11) };
 }
 
 export const figureOf = ({ name, points, occluder }: Example): Figure => ({

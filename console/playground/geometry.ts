@@ -1,5 +1,6 @@
 import { cross, least, range } from 'd3-array';
 import { fitView, type Size, type View } from '../../analysis/grouping/view.ts';
+import { box } from '../../analysis/paper-figures/shapes.ts';
 import type { Box, Point } from '../../model/index.ts';
 import { distance } from '../../stimuli/geometry.ts';
 
@@ -14,12 +15,7 @@ export interface Stage extends Size {
 
 export const stageView = ({ frame, width, height }: Stage): View => fitView(frame, { width, height, margin: 0 });
 
-export const cornersOf = ([[left, top], [right, bottom]]: Box): Point[] => [
-  [left, top],
-  [right, top],
-  [right, bottom],
-  [left, bottom],
-];
+export const cornersOf = ([min, max]: Box): Point[] => box(...min, ...max);
 
 /** A hand that closes a loop runs on past its start. This cuts both ends back to just before they meet. */
 export function withoutOvershoot(stroke: Point[]): Point[] {

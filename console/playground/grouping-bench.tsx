@@ -1,7 +1,7 @@
 // Dots or a shape: the stage, between the model's settings and its hierarchy.
 import { Download, Eraser, Square, Trash2, Undo2 } from 'lucide-preact';
 import type { JSX } from 'preact';
-import { useMemo, useState } from 'preact/hooks';
+import { useEffect, useMemo, useState } from 'preact/hooks';
 import { pathThrough, type View } from '../../analysis/grouping/view.ts';
 import { counted } from '../../analysis/wording.ts';
 import { Tick } from '../ui/controls.tsx';
@@ -10,8 +10,8 @@ import { JobState, Ramp, SmallButton } from './controls.tsx';
 import { saveJson, saveSvg } from './downloads.tsx';
 import { stageView } from './geometry.ts';
 import { Hierarchy } from './hierarchy.tsx';
-import type { GroupInput } from './jobs.ts';
-import { DotMarks, ShapeMarks, type Shown } from './marks.tsx';
+import type { GroupInput } from './jobs.tsx';
+import { Marks, type Shown } from './marks.tsx';
 import { Occluder, occluderAt } from './occluder.tsx';
 import { type Job, useJob } from './runner.ts';
 import { optionsOf, type Settings, SettingsPanel } from './settings.tsx';
@@ -87,15 +87,15 @@ export function GroupingBench({ objects, history, settings, onSettings }: BenchP
   const { points, frame, occluder } = figure;
   const [element, size] = useSize();
   const [removing, setRemoving] = useState(false);
+  useEffect(() => setRemoving(false), [figure.source]);
   const [predicting, setPredicting] = useState({ dots: true, shape: false, occluded: true });
   const field = occluder ? 'occluded' : kind;
   const stage = useMemo(() => size && { ...size, frame }, [size, frame]);
   const view = stage && stageView(stage);
   const { job, shown, choose } = useGrouping(objects, figure, settings, predicting[field] ? stage : undefined);
   const { pen, sketch } = usePen(history, view);
-  const Marks = kind === 'shape' ? ShapeMarks : DotMarks;
   const marks = useMemo(
-    () => view && <Marks view={view} figure={figure} shown={shown} />,
+    () => view && <Marks kind={kind} view={view} figure={figure} shown={shown} />,
     [stage, figure, job.done?.output, shown?.count],
   );
 
@@ -132,7 +132,7 @@ export function GroupingBench({ objects, history, settings, onSettings }: BenchP
         <div class="stage" ref={element}>
           {!any && !sketch && <p class="invitation quiet">{WORDS[kind].empty}</p>}
           {view && (
-            <Surface size={view} label="Stage" tool={kind === 'shape' ? pen : dotTool(history, view, removing && any)}>
+            <Surface size={view} label="Stage" tool={kind === 'shape' ? pen : dotTool(history, view, removing)}>
               {marks}
               {sketch && sketch.points.length > 0 && <SketchMarks {...sketch} />}
             </Surface>
@@ -155,7 +155,7 @@ export function GroupingBench({ objects, history, settings, onSettings }: BenchP
             <SmallButton onClick={finished && (() => saveJson(figure, finished))}>
               <Download /> JSON
             </SmallButton>
-            <SmallButton onClick={finished && view && (() => saveSvg(figure, finished, view, marks))}>
+            <SmallButton onClick={finished && view && (() => saveSvg({ kind, view, figure, shown: finished }))}>
               <Download /> SVG
             </SmallButton>
           </div>

@@ -57,9 +57,9 @@ export function Occluder({ box, view, history }: { box: Box; view: View; history
   const [[left, top], [right, bottom]] = corners;
   const [width, height] = [right - left, bottom - top];
   const grabbing = (reshape: (shift: Point) => Point[]) => () => {
-    history.change({});
+    const change = history.gesture();
     return (shift: Point) =>
-      history.amend({ shape: { ...history.work.shape, occluder: reshape(shift).map(view.toInput) as Box } });
+      change({ shape: { ...history.work.shape, occluder: reshape(shift).map(view.toInput) as Box } });
   };
   const move = grabbing(([dx, dy]) => {
     const [x, y] = within({ width: view.width - width, height: view.height - height }, [left + dx, top + dy]);

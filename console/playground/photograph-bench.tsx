@@ -1,106 +1,18 @@
 // A photograph: its segments on the stage, between its layers and its other likely segmentations.
-import { rollup, sort, sum } from 'd3-array';
 import { Download, Undo2, X } from 'lucide-preact';
 import type { JSX } from 'preact';
-import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
-import { probabilityText } from '../../analysis/grouping/posteriors.tsx';
-import type { Size } from '../../analysis/grouping/view.ts';
+import { useMemo, useState } from 'preact/hooks';
 import { counted, fixed } from '../../analysis/wording.ts';
-import {
-  type Partition,
-  type Point,
-  partitionMap,
-  type Segmentation,
-  sameSegmentProbability,
-} from '../../model/index.ts';
-import { share } from '../format.ts';
+import { type Partition, type Point, type Segmentation, sameSegmentProbability } from '../../model/index.ts';
 import { JobState, Ramp, SmallButton, save } from './controls.tsx';
-import { cutOut, deepestPlaces, overlay, type Segmented, shrunk, togetherness } from './pictures.ts';
+import { overlay, shrunk, togetherness } from './pictures.ts';
 import type { Job } from './runner.ts';
+import { Badges, Canvas, Layers, layersOf, Segmentations } from './segment-views.tsx';
 import { Surface, type Tool } from './surface.tsx';
 import { useSize } from './use-size.ts';
 import type { Photograph } from './work.ts';
 
 const THUMBNAIL_SIDE = 180;
-const LISTED = 6;
-
-const layersOf = ({ layers }: Partition): number[] => sort(new Set(layers));
-
-function Canvas({ image }: { image: ImageData }): JSX.Element {
-  const canvas = useRef<HTMLCanvasElement>(null);
-  useLayoutEffect(() => canvas.current?.getContext('2d')?.putImageData(image, 0, 0), [image]);
-  return <canvas ref={canvas} width={image.width} height={image.height} />;
-}
-
-interface PaneProps {
-  small: Segmented;
-  partition: Partition;
-}
-
-function Layers({ small, partition }: PaneProps): JSX.Element {
-  const { labels } = partitionMap(small.segmentation, partition);
-  const areas = rollup(
-    labels,
-    ({ length }) => length,
-    (segment) => partition.layers[segment],
-  );
-  return (
-    <ol class="gallery">
-      {layersOf(partition).map((layer, rank) => (
-        <li key={layer}>
-          <Canvas image={cutOut(small, partition, layer)} />
-          <span>
-            <b>Layer {rank + 1}</b> {share(areas.get(layer) ?? 0, labels.length)}
-          </span>
-        </li>
-      ))}
-    </ol>
-  );
-}
-
-function Segmentations({ small, partition, onChoose }: PaneProps & { onChoose(one: Partition): void }): JSX.Element {
-  const { best, partitions } = small.segmentation;
-  const listed = [best, ...partitions.filter((one) => one !== best)].slice(0, LISTED);
-  const rest = partitions.filter((one) => !listed.includes(one));
-  return (
-    <>
-      <div class="gallery" role="radiogroup" aria-label="Segmentation">
-        {listed.map((one) => (
-          <label class="pick">
-            <input type="radio" name="segmentation" checked={one === partition} onChange={() => onChoose(one)} />
-            <Canvas image={overlay(small, one)} />
-            <span>
-              <b>{counted(one.layers.length, 'segment')}</b> {probabilityText(Math.log(one.probability))}
-            </span>
-          </label>
-        ))}
-      </div>
-      <p class="hint">
-        The first is the answer: the one that differs least from all the others. The most probable follow.
-        {rest.length > 0 &&
-          ` The other ${rest.length} share ${fixed(
-            sum(rest, (one) => one.probability),
-            2,
-          )}.`}
-      </p>
-    </>
-  );
-}
-
-/** Each segment's layer, counted from the front. */
-function Badges({ small, partition, width, height }: PaneProps & Size): JSX.Element {
-  const layers = layersOf(partition);
-  return (
-    <g class="badges">
-      {[...deepestPlaces(small, partition)].map(([segment, [x, y]]) => (
-        <g transform={`translate(${x * width} ${y * height})`}>
-          <circle r="10" />
-          <text y="4">{layers.indexOf(partition.layers[segment]) + 1}</text>
-        </g>
-      ))}
-    </g>
-  );
-}
 
 function saveJson(name: string, { width, height, superpixelOf, best, partitions }: Segmentation): void {
   const record = { width, height, best: partitions.indexOf(best), partitions, superpixelOf };
@@ -144,6 +56,14 @@ export function PhotographBench({ photograph: { name, image }, job, undo }: Benc
     const pane = { small, partition };
     return [<Badges {...pane} {...size} />, <Layers {...pane} />, <Segmentations {...pane} onChoose={show} />];
   }, [partition, scale]);
+  function words(): string[] {
+    if (!segmentation || !partition) return [];
+    if (!pixel)
+      return [counted(partition.layers.length, 'segment'), `in ${counted(layersOf(partition).length, 'layer')}`];
+    const probability = sameSegmentProbability(segmentation, pixel, pointed ?? pixel);
+    return ['Together', `p = ${fixed(probability, 2)} here`];
+  }
+  const [verdict, detail] = words();
   const waiting = <p class="hint">They appear here once the photograph is segmented.</p>;
 
   return (
@@ -151,13 +71,7 @@ export function PhotographBench({ photograph: { name, image }, job, undo }: Benc
       <div class="stage-pane">
         <div class="stage-bar">
           <p class="verdict" aria-live="polite">
-            <strong>
-              {pixel ? `With pixel (${pixel.join(', ')})` : partition && counted(partition.layers.length, 'segment')}
-            </strong>
-            {partition && !pixel && <span class="hint"> in {counted(layersOf(partition).length, 'layer')}</span>}
-            {segmentation && pixel && pointed && (
-              <span class="hint"> here {fixed(sameSegmentProbability(segmentation, pixel, pointed), 2)}</span>
-            )}
+            <strong>{verdict}</strong> <span class="hint">{detail}</span>
           </p>
           {pixel && (
             <SmallButton onClick={tool.cancel}>
@@ -189,9 +103,7 @@ export function PhotographBench({ photograph: { name, image }, job, undo }: Benc
             <span>Arrows move the cursor. Enter chooses a pixel, and Escape shows the segments again.</span>
           </p>
           <div class="row">
-            <span class="grow hint">
-              {pixel ? <Ramp from="Probability 0" to="1" /> : 'Numbers are layers, 1 in front.'}
-            </span>
+            <span class="grow hint">{pixel ? <Ramp from="Probability 0" to="1" /> : 'Numbers are layers.'}</span>
             <SmallButton onClick={segmentation && (() => saveJson(name, segmentation))}>
               <Download /> JSON
             </SmallButton>
@@ -204,6 +116,7 @@ export function PhotographBench({ photograph: { name, image }, job, undo }: Benc
       <section class="pane settings-pane">
         <h2>Layers, front to back</h2>
         {layers ?? waiting}
+        {layers && <p class="hint">This is the model’s order, which need not be depth in the scene.</p>}
       </section>
       <section class="pane result-pane">
         <h2>Segmentations, with probabilities</h2>

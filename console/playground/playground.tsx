@@ -1,6 +1,5 @@
 import { FolderOpen } from 'lucide-preact';
 import type { JSX } from 'preact';
-import { useState } from 'preact/hooks';
 import { FileButton } from '../ui/controls.tsx';
 import { PageHead } from '../ui/page.tsx';
 import { Empty } from '../ui/states.tsx';
@@ -14,7 +13,7 @@ import { ACCEPTED } from './read-file.ts';
 import { useJob } from './runner.ts';
 import { FIRST_SETTINGS } from './settings.tsx';
 import { useFiles } from './use-files.tsx';
-import { type Mode, useHistory, type Work } from './work.ts';
+import { type Mode, useHistory, useKept, type Work } from './work.ts';
 
 const MODES: Record<Mode, string> = {
   cluster: 'Clusters',
@@ -32,7 +31,7 @@ const firstWork = (): Work => ({
 export function Playground(): JSX.Element {
   const history = useHistory(firstWork);
   const { mode, photograph } = history.work;
-  const [settings, setSettings] = useState(FIRST_SETTINGS);
+  const [settings, setSettings] = useKept('settings', () => FIRST_SETTINGS);
   const files = useFiles(history);
   // Here, so that it goes on while another mode is shown.
   const segmenting = useJob('segment', photograph?.image, photograph);

@@ -1,6 +1,6 @@
 // The page's side of the worker.
 import { useEffect, useState } from 'preact/hooks';
-import type { InputOf, JobName, OutputOf, Reply } from './jobs.ts';
+import type { InputOf, JobName, OutputOf, Reply } from './jobs.tsx';
 
 /** How long a newer request waits for the one at work. A new worker starts cold, so quick work is left to finish. */
 const PATIENCE_MS = 400;
@@ -76,7 +76,8 @@ export interface Job<Name extends JobName> {
   busy: boolean;
   progress?: number;
   error?: string;
-  retry(): void;
+  /** Present if the error was no fault of the input. */
+  retry?(): void;
 }
 
 type Heard<Name extends JobName> = Reply<Name> & { input: InputOf<Name>; subject: unknown };
@@ -98,6 +99,10 @@ export function useJob<Name extends JobName>(
         hear: (reply) => (reply.progress === undefined ? setEnded : setUnderWay)({ ...reply, input, subject }),
       });
   }
+  function retry(): void {
+    setEnded(undefined);
+    run();
+  }
   useEffect(run, [input]);
   useEffect(() => () => runner.stop(), []);
 
@@ -108,9 +113,6 @@ export function useJob<Name extends JobName>(
     busy,
     progress: underWay?.input === input ? underWay?.progress : undefined,
     error: busy ? undefined : latest?.error,
-    retry() {
-      setEnded(undefined);
-      run();
-    },
+    retry: latest?.error === NO_WORKER ? retry : undefined,
   };
 }

@@ -34,13 +34,13 @@ const CLUSTER_SLIDERS: Slider[] = [
   ALPHA,
   { name: 'scale', symbol: 'Σ₀', label: 'Cluster variance', decades: [2, 2] },
   // It must stay above 1.
-  { name: 'nu', symbol: 'ν₀', label: 'Trust in that', decades: [0.5, 2] },
+  { name: 'nu', symbol: 'ν₀', label: 'Trust in the variance', decades: [0.5, 2] },
   { name: 'kappa', symbol: 'κ₀', label: 'Pull to the centre', decades: [3, 3] },
 ];
 const CURVE_SLIDERS: Slider[] = [
   ALPHA,
   { name: 'variance', symbol: 'σ₀', label: 'Rib variance', decades: [2, 2] },
-  { name: 'nu', symbol: 'ν₀', label: 'Trust in that', decades: [2, 2] },
+  { name: 'nu', symbol: 'ν₀', label: 'Trust in the variance', decades: [2, 2] },
   { name: 'length', symbol: 'λ₁', label: 'Cost of length', decades: [2, 2] },
   { name: 'bending', symbol: 'λ₂', label: 'Cost of bending', decades: [3, 3] },
 ];

@@ -6,7 +6,7 @@ import type { Point } from '../../model/index.ts';
 import { checkRing } from '../../model/scene/check-ring.ts';
 import { distance, rounded } from '../../stimuli/geometry.ts';
 import { withoutOvershoot } from './geometry.ts';
-import type { Drag, Tool } from './surface.tsx';
+import { type Drag, type Tool, within } from './surface.tsx';
 import type { History } from './work.ts';
 
 /** In pixels, between the points of a stroke. */
@@ -15,25 +15,25 @@ const STROKE_STEP = 5;
 const LEAST_STROKE = 6;
 
 /** Places a dot, or picks up or removes the nearest. */
-export function dotTool({ work: { dots }, change, amend }: History, view: View, removing: boolean): Tool {
-  const { points } = dots;
+export function dotTool({ work: { dots }, gesture }: History, view: View, removing: boolean): Tool {
   return {
     press({ at, reach, erasing, byKey }) {
+      const change = gesture();
+      const put = (points: Point[]): void => change({ dots: { ...dots, points } });
       const away = (point: Point): number => distance(view.toPixel(point), at);
-      const nearest = leastIndex(points, away) ?? -1;
-      const hit = nearest >= 0 && away(points[nearest]) <= reach;
+      const nearest = leastIndex(dots.points, away) ?? -1;
+      const hit = nearest >= 0 && away(dots.points[nearest]) <= reach;
       if (erasing || removing) {
-        if (hit) change({ dots: { ...dots, points: points.toSpliced(nearest, 1) } });
+        if (hit) put(dots.points.toSpliced(nearest, 1));
         return undefined;
       }
-      const all = hit ? points : [...points, view.toInput(at)];
-      const index = hit ? nearest : points.length;
-      const [x, y] = view.toPixel(all[index]);
-      change({ dots: { ...dots, points: all } });
-      if (byKey && !hit) return undefined;
+      const points = hit ? dots.points : [...dots.points, view.toInput(at)];
+      if (!hit) put(points);
+      if (!hit && byKey) return undefined;
+      const index = hit ? nearest : points.length - 1;
+      const [x, y] = view.toPixel(points[index]);
       return {
-        move: (to) =>
-          amend({ dots: { ...dots, points: all.with(index, view.toInput([x + to[0] - at[0], y + to[1] - at[1]])) } }),
+        move: (to) => put(points.with(index, view.toInput(within(view, [x + to[0] - at[0], y + to[1] - at[1]])))),
       };
     },
   };

@@ -1,5 +1,5 @@
 // What a researcher has put on the playground.
-import { useState } from 'preact/hooks';
+import { type Dispatch, type StateUpdater, useState } from 'preact/hooks';
 import type { Box, Point } from '../../model/index.ts';
 
 export type Objects = 'cluster' | 'contour' | 'part';
@@ -32,23 +32,37 @@ export interface History {
   work: Work;
   /** A change that can be undone. */
   change(changes: Partial<Work>): void;
-  /** A change that is undone with the one before it, such as each step of a drag. */
-  amend(changes: Partial<Work>): void;
+  /** Gives a way to make several changes that are undone as one, such as the steps of a drag. */
+  gesture(): History['change'];
   undo?(): void;
 }
 
 const MOST_UNDONE = 50;
 
-/** Outlives the page, so that a look at a study loses nothing. The latest is first. */
-let kept: Work[] | undefined;
+const kept = new Map<string, unknown>();
+
+/** State that outlives the page, so that a look at a study loses nothing. */
+export function useKept<T>(name: string, initial: () => T): [T, Dispatch<StateUpdater<T>>] {
+  const state = useState(() => (kept.get(name) as T) ?? initial());
+  kept.set(name, state[0]);
+  return state;
+}
 
 export function useHistory(initial: () => Work): History {
-  const [states, setStates] = useState(() => kept ?? [initial()]);
-  kept = states;
+  // The latest is first.
+  const [states, setStates] = useKept('history', () => [initial()]);
+  function gesture(): History['change'] {
+    let begun = false;
+    return (changes) => {
+      const replaced = begun ? 1 : 0;
+      begun = true;
+      setStates((all) => [{ ...all[0], ...changes }, ...all.slice(replaced, replaced + MOST_UNDONE)]);
+    };
+  }
   return {
     work: states[0],
-    change: (changes) => setStates((all) => [{ ...all[0], ...changes }, ...all.slice(0, MOST_UNDONE)]),
-    amend: (changes) => setStates(([latest, ...rest]) => [{ ...latest, ...changes }, ...rest]),
-    undo: states.length > 1 ? () => setStates((all) => all.slice(all.length > 1 ? 1 : 0)) : undefined,
+    change: (changes) => gesture()(changes),
+    gesture,
+    undo: states.length > 1 ? () => setStates(states.slice(1)) : undefined,
   };
 }

@@ -1,4 +1,4 @@
-import { JOBS, type JobName, type Reply } from './jobs.ts';
+import { JOBS, type JobName, type Reply } from './jobs.tsx';
 
 const reply = (message: Reply<JobName>): void => postMessage(message);
 

@@ -132,6 +132,40 @@ describe('dots', () => {
     expect(name).toBe('rows.grouping.svg');
     expect(bytes.toString()).toContain('#009e73');
     expect((await sharp(bytes).metadata()).format).toBe('svg');
+    await user.press('Show the best');
+    await user.says('2 contours');
+  });
+
+  test('are grouped by the values that the sliders show', async () => {
+    const user = await openPlayground();
+    await user.choose('Clusters');
+    await user.press('Streak');
+    for (const moved of [false, true]) {
+      if (moved) await user.page.getByRole('slider', { name: 'Cluster variance' }).fill('-1');
+      const { points, unit, logJoint } = await user.result();
+      const [alpha, scale, nu, kappa] = (await user.page.locator('.slider > span').allInnerTexts()).map(Number);
+      const prior = {
+        nu,
+        kappa,
+        scale: [
+          [scale * unit ** 2, 0],
+          [0, scale * unit ** 2],
+        ],
+      };
+      expect(logJoint).toBeCloseTo(group(points, { objects: 'cluster', alpha, prior }).logJoint, 6);
+    }
+  });
+
+  test('are kept while another page is visited, and a worker that fails to load can be tried again', async () => {
+    const user = await openPlayground();
+    await user.press('Lattice');
+    await user.follow('Studies');
+    await user.page.context().route('**/worker.js', (route) => route.abort());
+    await user.follow('Playground');
+    await user.reads('[role=alert]', 'The model could not be started');
+    await user.page.context().unrouteAll();
+    await user.press('Try again');
+    await user.says('5 contours 40 dots');
   });
 
   test('long work shows its progress and gives way to the next request', async () => {
@@ -174,7 +208,7 @@ describe('a shape', () => {
     await user.press('Occluded');
     const first = await user.result();
     expect(first.hidden.length).toBeGreaterThan(0);
-    expect(await user.page.locator('.completion').getAttribute('d')).toMatch(/^M/);
+    expect(await user.page.locator('.surface [stroke-dasharray]').getAttribute('d')).toMatch(/^M(\S+ ){20}/);
 
     await user.page.getByRole('button', { name: 'Move the occluder' }).press('ArrowLeft');
     const shifted = await user.result();
@@ -190,6 +224,22 @@ describe('a shape', () => {
     expect(grown.occluder[0][0]).toBeCloseTo(shifted.occluder[0][0]);
     expect(grown.occluder[2][1]).toBeGreaterThan(shifted.occluder[2][1]);
     expect(grown.hidden).not.toEqual(first.hidden);
+
+    await user.drag(
+      [
+        [0.5, 0.5],
+        [-9, -9],
+      ],
+      '.occluder',
+    );
+    await user.drag(
+      [
+        [0.5, 0.5],
+        [30, 30],
+      ],
+      '.grip',
+    );
+    await user.reads('[role=alert]', 'The occluder hides the whole outline');
   });
 });
 
@@ -212,6 +262,9 @@ describe('files', () => {
     await user.see('Traced the silhouette in cross.png');
     const xs = (await user.result()).points.map(([x]) => x);
     expect(Math.abs(Math.max(...xs) - 1800)).toBeLessThan(4);
+
+    await user.give('two.svg', CROSS.replace('</svg>', '<circle cx="20" cy="20" r="9"/></svg>'));
+    await user.see('It is the largest of several shapes');
   });
 
   test('a bad one names its cause and keeps the work', async () => {
@@ -247,7 +300,7 @@ describe('files', () => {
     expect(segmentAt(10, 10)).not.toBe(segmentAt(10, height - 10));
 
     await user.page.mouse.click(...(await user.at(0.3, 0.2)));
-    const probability = async () => Number((await user.page.locator('.verdict .hint').innerText()).split(' ').at(-1));
+    const probability = async () => Number((await user.page.locator('.verdict .hint').innerText()).split(' ')[2]);
     await user.page.mouse.move(...(await user.at(0.7, 0.3)));
     await expect.poll(probability, PATIENTLY).toBeGreaterThan(0.8);
     await user.page.mouse.move(...(await user.at(0.7, 0.8)));
@@ -283,6 +336,6 @@ test.each([
   await user.press('Generated scene 1');
   await check('photograph');
   await user.page.getByRole('application').press('Enter');
-  await user.says('With pixel');
+  await user.says('Together p = 1.00');
   await check('pixel');
 });

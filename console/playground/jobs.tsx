@@ -1,5 +1,4 @@
 // All that is slow. It runs in the worker, and takes and gives plain data.
-import { h } from 'preact';
 import { renderToStaticMarkup } from 'preact-render-to-string';
 import { Field } from '../../analysis/grouping/field.tsx';
 import { readPoints } from '../../analysis/grouping/read-points.ts';
@@ -62,11 +61,23 @@ function answer({ points, occluder, options }: Question, onProgress: Progress): 
   return hidesNothing ? group(points, followed) : complete(arcs, cover, followed);
 }
 
-function drawField(grouping: Grouping, chosen: number, stage: Stage): string {
+/** Over the whole stage, or only behind the occluder. */
+function drawField(grouping: Grouping, chosen: number, stage: Stage, occluder?: Box): string {
   const { groups } = slice(grouping, chosen);
-  const surface = predict({ groups, alpha: grouping.alpha }, { equalised: 'hidden' in grouping });
-  const step = Math.min(10, Math.max(3, Math.sqrt((stage.width * stage.height * chosen) / FIELD_BUDGET)));
-  return renderToStaticMarkup(h(Field, { view: stageView(stage), density: ([x, y]) => surface(x, y), step }));
+  const surface = predict({ groups, alpha: grouping.alpha }, { equalised: Boolean(occluder) });
+  const whole = stageView(stage);
+  const [[left, top], [right, bottom]] = occluder?.map(whole.toPixel) ?? [
+    [0, 0],
+    [stage.width, stage.height],
+  ];
+  const [width, height] = [right - left, bottom - top];
+  const step = Math.min(10, Math.max(occluder ? 1.5 : 3, Math.sqrt((width * height * chosen) / FIELD_BUDGET)));
+  const view = { ...whole, width, height, toInput: ([x, y]: Point) => whole.toInput([left + x, top + y]) };
+  return renderToStaticMarkup(
+    <g transform={`translate(${left} ${top})`}>
+      <Field view={view} density={(point) => surface(...point)} step={step} peak={occluder && 1} />
+    </g>,
+  );
 }
 
 /** Another slice or a resized stage needs no new search. */
@@ -82,12 +93,23 @@ function checked(points: Point[], closed: boolean): Point[] {
   return points;
 }
 
+function traceLargest(image: ImageData): Traced {
+  try {
+    return traceSilhouette(image);
+  } catch {
+    // Any fault but there being several shapes is thrown again.
+    const { outline, notes } = traceSilhouette(image, 1);
+    return { outline, notes: ['It is the largest of several shapes.', ...notes] };
+  }
+}
+
 export const JOBS = {
   group({ question, chosen, stage }: GroupInput, onProgress: Progress): Grouped {
     const key = JSON.stringify(question);
     if (last?.key !== key) last = { key, grouping: answer(question, onProgress) };
     const { grouping } = last;
-    return { grouping, field: stage ? drawField(grouping, chosen ?? grouping.groups.length, stage) : '' };
+    const groups = chosen ?? grouping.groups.length;
+    return { grouping, field: stage ? drawField(grouping, groups, stage, question.occluder) : '' };
   },
 
   segment: (image: ImageData, onProgress: Progress): Segmentation => segment(image, { onProgress }),
@@ -95,7 +117,7 @@ export const JOBS = {
   read: ({ text, closed }: { text: string; closed: boolean }): Point[] => checked(readPoints(text), closed),
 
   trace(image: ImageData): Traced {
-    const { outline, notes } = traceSilhouette(image);
+    const { outline, notes } = traceLargest(image);
     return { outline: checked(outline, true), notes };
   },
 };
