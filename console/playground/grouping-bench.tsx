@@ -23,7 +23,7 @@ import type { Figure, History, Objects } from './work.ts';
 const WORDS = {
   dots: {
     empty: 'Click or tap to place dots, or drop in a file.',
-    help: 'Click to place a dot, and drag to move it. Shift-click removes it.',
+    help: 'Click or tap to place a dot, and drag to move it.',
     keys: 'Arrows move the cursor. Enter places, lifts or drops a dot, and Delete removes it.',
   },
   shape: {
@@ -161,7 +161,7 @@ export function GroupingBench({ objects, history, settings, onSettings }: BenchP
           </div>
         </div>
       </div>
-      <SettingsPanel objects={objects} settings={settings} onChange={onSettings} />
+      <SettingsPanel objects={objects} points={points} settings={settings} onChange={onSettings} />
       <Hierarchy
         shown={shown}
         waiting={any ? '' : 'The tree grows here once there is something to group.'}

@@ -32,9 +32,9 @@ interface Slider {
 const ALPHA: Slider = { name: 'alpha', symbol: 'α', label: 'Concentration', decades: [6, 6] };
 const CLUSTER_SLIDERS: Slider[] = [
   ALPHA,
-  { name: 'scale', symbol: 'Σ₀', label: 'Cluster variance', decades: [2, 2] },
+  { name: 'scale', symbol: 'Σ₀', label: 'Cluster scale', decades: [2, 2] },
   // It must stay above 1.
-  { name: 'nu', symbol: 'ν₀', label: 'Trust in the variance', decades: [0.5, 2] },
+  { name: 'nu', symbol: 'ν₀', label: 'Trust in the scale', decades: [0.5, 2] },
   { name: 'kappa', symbol: 'κ₀', label: 'Pull to the centre', decades: [3, 3] },
 ];
 const CURVE_SLIDERS: Slider[] = [
@@ -45,8 +45,9 @@ const CURVE_SLIDERS: Slider[] = [
   { name: 'bending', symbol: 'λ₂', label: 'Cost of bending', decades: [3, 3] },
 ];
 
-function defaultsOf(objects: Objects, { preset }: Settings): Values {
-  if (objects === 'cluster') return { alpha: 1, scale: 0.3, nu: 4, kappa: 0.05 };
+/** What the model takes when it is given no value. A cluster's prior depends on how many points there are. */
+function defaultsOf(objects: Objects, { preset }: Settings, count: number): Values {
+  if (objects === 'cluster') return { alpha: 0.1, scale: 16 / count, nu: 5, kappa: 1 / count };
   const ours = objects === 'part' ? { alpha: parts().alpha, prior: PRIOR } : CONTOUR;
   const { alpha, prior } = preset === 'paper' ? PAPER[objects] : ours;
   return { alpha, ...prior };
@@ -123,14 +124,15 @@ function LogSlider({ name, symbol, label, decades, usual, value, onChange }: Log
 
 interface PanelProps {
   objects: Objects;
+  points: Point[];
   settings: Settings;
   onChange(settings: Settings): void;
 }
 
-export function SettingsPanel({ objects, settings, onChange }: PanelProps): JSX.Element {
+export function SettingsPanel({ objects, points, settings, onChange }: PanelProps): JSX.Element {
   const key = keyOf(objects, settings);
   const moved = settings.moved[key] ?? {};
-  const usual = defaultsOf(objects, settings);
+  const usual = defaultsOf(objects, settings, points.length || 1);
   const move = (values: Values): void => onChange({ ...settings, moved: { ...settings.moved, [key]: values } });
   return (
     <section class="pane settings-pane">

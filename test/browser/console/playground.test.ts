@@ -138,10 +138,11 @@ describe('dots', () => {
 
   test('are grouped by the values that the sliders show', async () => {
     const user = await openPlayground();
+    // With its 40 dots, the two digits shown are exact.
+    await user.press('Lattice');
     await user.choose('Clusters');
-    await user.press('Streak');
     for (const moved of [false, true]) {
-      if (moved) await user.page.getByRole('slider', { name: 'Cluster variance' }).fill('-1');
+      if (moved) await user.page.getByRole('slider', { name: 'Cluster scale' }).fill('-1');
       const { points, unit, logJoint } = await user.result();
       const [alpha, scale, nu, kappa] = (await user.page.locator('.slider > span').allInnerTexts()).map(Number);
       const prior = {
