@@ -166,9 +166,12 @@ class Visit {
 
 /** Keeps the token of a researcher's resume link. False if it opens no run. */
 async function acceptResumeLink(database: Database, token: string): Promise<boolean> {
-  const valid = /^[0-9a-f]{64}$/.test(token) && !!(await fetchState(new Api('', token)));
-  if (!valid) return false;
-  await database.put('tokens', token, TOKEN_KEY);
+  const linked = /^[0-9a-f]{64}$/.test(token) && (await fetchState(new Api('', token)));
+  if (!linked) return false;
+  // A browser that has this run already keeps its own token, under which its unsent answers wait.
+  const kept = await database.get('tokens', TOKEN_KEY);
+  const own = kept ? await fetchState(new Api('', kept)) : null;
+  if (own?.id !== linked.id) await database.put('tokens', token, TOKEN_KEY);
   history.replaceState(null, '', location.pathname + location.search);
   return true;
 }

@@ -212,6 +212,19 @@ test('after the resume window a run shows no more trials, until the researcher s
   expect(await choices(study)).toEqual([1, 0, 0]);
 });
 
+test('a resume link opened in the same browser sends the answers that wait there', async () => {
+  const study = await lab.study();
+  const person = await lab.visit(study.url);
+  await person.page.route(TRIALS, (route) => route.abort());
+  await person.answerEach([1, 1]);
+  await expect.poll(() => person.unsent(), PATIENTLY).toBe(2);
+  await person.page.close();
+  const { id } = (await study.run()).run;
+  const { path } = await lab.server.console('POST', `/studies/${study.slug}/runs/${id}/resume-links`);
+  expect(await (await person.newTab(lab.server.url + path)).complete(() => 0)).toBe('finished');
+  expect(await choices(study)).toEqual([1, 1, 0]);
+});
+
 test('a run that was wholly answered still finishes after the resume window', async () => {
   const study = await lab.study();
   const person = await lab.visit(study.url);
