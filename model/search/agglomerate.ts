@@ -44,13 +44,13 @@ export function agglomerate(
   onMerge: () => void,
   families?: number[],
 ): Tree[] {
-  const forest = new Forest(problem);
   const rootOf = new Array<Root>(problem.scene.points.length);
   const roots = trees.map((tree) => {
     const root: Root = { tree, family: families?.[tree.point] ?? 0, weighedAt: tree.size, candidates: new Map() };
     for (const point of tree.members()) rootOf[point] = root;
     return root;
   });
+  const forest = new Forest(problem, roots.length - new Set(roots.map(({ family }) => family)).size);
   for (const pair of pairs) forest.introduce(rootOf[pair[0]], rootOf[pair[1]]);
   forest.grow(onMerge);
 
@@ -66,14 +66,18 @@ class Forest {
   readonly merges: Tree[] = [];
   private readonly queue = new FlatQueue<Candidate>();
 
-  constructor(private readonly problem: Problem) {}
+  constructor(
+    private readonly problem: Problem,
+    /** How many merges there are to make. Most of the queue is outdated by then, and need not be emptied. */
+    private readonly wanted: number,
+  ) {}
 
   introduce(a: Root, b: Root): void {
     if (a !== b && a.family === b.family && !a.candidates.has(b)) this.fit(a, b);
   }
 
   grow(onMerge: () => void): void {
-    for (let next = this.queue.pop(); next; next = this.queue.pop()) {
+    for (let next = this.queue.pop(); next && this.merges.length < this.wanted; next = this.queue.pop()) {
       const { a, b, fit, size } = next;
       if (a.candidates.get(b) !== next) continue;
       if (!fit) {
