@@ -12,6 +12,9 @@ type Objects = NonNullable<PredictorColumns['objects']>;
 /** A row's points, or null if they are missing. */
 type PointsAt = (row: number) => Point[] | null;
 
+/** Every split is scored, so the time grows with the square of the points. */
+const MAX_SPLIT_POINTS = 200;
+
 const words = (text: string): string[] => text.match(/[^\s,;|()[\]]+/g) ?? [];
 
 /** From cells such as `0 0; 1 0; 2 0.5` or `[[0,0],[1,0],[2,0.5]]`. */
@@ -52,6 +55,11 @@ function spreadNames(table: Table): string[] {
 /** Log odds of the given groups, or else of any split in two that keeps the order, against one group. */
 function logPosteriorRatio(points: Point[], labels: string[] | null, objects: Objects, unit?: number): number {
   if (points.length < 2) throw new Error('A stimulus needs at least two points.');
+  if (!labels && points.length > MAX_SPLIT_POINTS) {
+    throw new Error(
+      `A stimulus has ${points.length} points. Above ${MAX_SPLIT_POINTS}, name their groups with --groups.`,
+    );
+  }
   const splits = labels ? [labels] : range(1, points.length).map((cut) => points.map((_, i) => Number(i >= cut)));
   const [one, ...several] = posteriors(points, [points.map(() => 0), ...splits], { objects, preset: 'paper', unit });
   return logSum(several.map(({ logJoint }) => logJoint)) - one.logJoint;

@@ -183,6 +183,11 @@ describe('coordinates in place of a predictor', () => {
     expect(await slopeOf(text, { coordinates: 'dots', groups: 'parts' })).toBeCloseTo(expected, 6);
   });
 
+  test('too many points to try every split are refused', async () => {
+    const text = table(['dots'], (rise) => [Array.from({ length: 201 }, (_, i) => `${i} ${rise * (i % 2)}`).join(';')]);
+    await expect(slopeOf(text, { coordinates: 'dots' })).rejects.toThrow(/Row 2: .*201 points.*--groups/);
+  });
+
   test('points that cannot be read name their row', async () => {
     await expect(
       slopeOf(
