@@ -1,4 +1,4 @@
-import { existsSync } from 'node:fs';
+import { existsSync, statSync } from 'node:fs';
 import { chmod, copyFile, mkdir, rename, rm } from 'node:fs/promises';
 import { resolve } from 'node:path';
 import { sql } from 'kysely';
@@ -51,6 +51,9 @@ async function restorePostgres(backup: string, location: Location, url: string):
 export async function restoreBackup(file: string, location: Location): Promise<void> {
   const backup = resolve(file);
   if (!existsSync(backup)) throw new Error(`There is no file ${file}.`);
+  if (statSync(backup).isDirectory() || /\.zip$/i.test(backup)) {
+    throw new Error(`${file} is not a file made by "backup". For an export, use "pragnanz import".`);
+  }
   if (location.databaseUrl) await restorePostgres(backup, location, location.databaseUrl);
   else await restoreSqlite(backup, location.folder);
   const store = await openStore(location);

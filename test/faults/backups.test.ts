@@ -57,6 +57,10 @@ test.each([
   expect(readdirSync(folder)).toEqual([]);
 });
 
+test('an export that is given as a backup is sent to the right command', async () => {
+  expect((await pragnanz('restore', scratchFolder(), '--data', scratchFolder())).stderr).toMatch(/pragnanz import/);
+});
+
 test('a database of the first format opens whole', async () => {
   const server = await startServer({ folder: firstFormatFolder() });
   const expected = JSON.parse(readFileSync(`${FIRST_FORMAT}.json`, 'utf8'));
