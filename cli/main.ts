@@ -41,5 +41,7 @@ try {
   await program.parseAsync();
 } catch (error) {
   if (process.env.PRAGNANZ_DEBUG) throw error;
-  program.error(`error: ${error instanceof Error ? error.message : error}`);
+  // A failed connection to a name with two addresses, such as localhost, has no message of its own.
+  const cause = error instanceof AggregateError ? error.errors[0] : error;
+  program.error(`error: ${cause instanceof Error ? cause.message : cause}`);
 }
