@@ -1,5 +1,5 @@
 import { range } from 'd3-array';
-import { group, type Point, slice } from '../../model/index.ts';
+import { group, type Options, type Point, slice } from '../../model/index.ts';
 import { dotClouds } from '../../stimuli/dots.ts';
 import { seededRandom } from '../../stimuli/random.ts';
 import { Dots, Strokes } from '../grouping/groups.tsx';
@@ -7,12 +7,13 @@ import { groupColour } from '../grouping/palette.ts';
 import { pathThrough } from '../grouping/view.ts';
 import { counted } from '../wording.ts';
 import { cell, type Figure } from './figure.tsx';
-import { bestPosterior, CLUSTERS, recovers } from './measures.ts';
+import { bestPosterior, recovers } from './measures.ts';
 import { picture, slicePanel, treePanel } from './panels.tsx';
 
 export function figure1(): Figure<{ pairs: number[]; clouds: number; probability: number }> {
+  const clusters: Options = { objects: 'cluster', preset: 'paper' };
   const row = [0, 1, 4, 5.2, 9, 10.4].map((x): Point => [x, 0]);
-  const line = group(row, CLUSTERS);
+  const line = group(row, clusters);
   const pairs = slice(line, 3).labels;
 
   const centres: Point[] = [
@@ -21,7 +22,7 @@ export function figure1(): Figure<{ pairs: number[]; clouds: number; probability
     [3, 7],
   ];
   const dots = dotClouds(centres, 0.8, 36, seededRandom(1));
-  const plane = group(dots, CLUSTERS);
+  const plane = group(dots, clusters);
   const clouds = plane.groups.length;
   const { probability } = plane.slices[clouds - 1];
 
@@ -71,7 +72,7 @@ export function figure1(): Figure<{ pairs: number[]; clouds: number; probability
         ),
       ],
     ],
-    caption: `The model merges two groups at a time, and each level cut through the resulting tree is one way to group the dots. The dashed line is the most probable cut. (A, B) Six dots in a row. (C, D) Dots drawn from ${centres.length} Gaussian clouds: the best slice has ${counted(clouds, 'cluster')} and a posterior of ${bestPosterior(plane)}. Ellipses lie two scales from each cluster’s centre.`,
+    caption: `The model merges two groups at a time, and each level cut through the resulting tree is one way to group the dots. The dashed line is the most probable cut. (A, B) Six dots in a row, best seen as ${counted(line.groups.length, 'cluster')}. (C, D) Dots drawn from ${centres.length} Gaussian clouds: the best slice has ${counted(clouds, 'cluster')} and a posterior of ${bestPosterior(plane)}. Ellipses lie two scales from each cluster’s centre.`,
     claims: [
       { text: 'The nearest dots join first.', holds: recovers(pairs, [0, 0, 1, 1, 2, 2]) },
       {

@@ -2,7 +2,7 @@
 import * as Plot from '@observablehq/plot';
 import { max, mean, min, range } from 'd3-array';
 import { polygonContains } from 'd3-polygon';
-import { complete, occlude, type Point, predict } from '../../model/index.ts';
+import { type Completion, complete, occlude, type Point, predict } from '../../model/index.ts';
 import { distance, polar } from '../../stimuli/geometry.ts';
 import { Field } from '../grouping/field.tsx';
 import { Groups, Silhouette } from '../grouping/groups.tsx';
@@ -24,7 +24,7 @@ function display(slot: Slot, outline: Point[], occluder: Point[]): PanelSpec {
   ));
 }
 
-export function figure13(): Figure<{ circleError: number; misses: number[] }> {
+export function figure13(): Figure<{ circleError: number; ourCircleError: number; misses: number[] }> {
   const radius = 1.5;
   const tube = shapeOf(TRUNK).points;
   const cases = [
@@ -35,7 +35,12 @@ export function figure13(): Figure<{ circleError: number; misses: number[] }> {
   ].map((scene) => ({ ...scene, completion: complete(occlude(scene.outline, scene.occluder), scene.occluder, PARTS) }));
 
   const [circle, ...others] = cases;
-  const circleError = max(circle.completion.hidden.flat(), (point) => Math.abs(Math.hypot(...point) / radius - 1)) ?? 1;
+  const offCircle = ({ hidden }: Completion): number =>
+    max(hidden.flat(), (point) => Math.abs(Math.hypot(...point) / radius - 1)) ?? 1;
+  const circleError = offCircle(circle.completion);
+  const ourCircleError = offCircle(
+    complete(occlude(circle.outline, circle.occluder), circle.occluder, { objects: 'part' }),
+  );
   const misses = others.map(({ outline, occluder, completion }) => {
     const truth = outline.filter((point) => polygonContains(occluder, point));
     const guess = completion.hidden.flat();
@@ -62,12 +67,12 @@ export function figure13(): Figure<{ circleError: number; misses: number[] }> {
         )),
       ),
     ],
-    caption: `The model is given only the visible outline, and its best parts predict the rest (Equation 8). Dashes mark the ridge of the prediction, over the true shape in pale gray. In A they are never more than ${fixed(100 * circleError, 1)}% of the radius from the circle. In B to D the hidden outline lies on average ${list(misses.map(percent))} of the trunk’s width from them.`,
+    caption: `The model is given only the visible outline, and its best parts predict the rest (Equation 8). Dashes mark the ridge of the prediction, over the true shape in pale gray. In A they are never more than ${fixed(100 * circleError, 1)}% of the radius from the circle (${fixed(100 * ourCircleError, 1)}% with our default part). In B to D the hidden outline lies on average ${list(misses.map(percent))} of the trunk’s width from them.`,
     claims: [
-      { text: 'An occluded circle is completed as a circle.', holds: circleError < 0.02 },
+      { text: 'An occluded circle is completed as a circle, to within 2%.', holds: circleError < 0.02 },
       ...claims.map((text, index) => ({ text, holds: misses[index] < 0.1 })),
     ],
-    numbers: { circleError, misses },
+    numbers: { circleError, ourCircleError, misses },
   };
 }
 

@@ -23,7 +23,7 @@ function fieldPanel(
 ): PanelSpec {
   return picture(slot, slot.frame, (view) => (
     <>
-      <Field view={view} density={(point) => surface(...point)} step={1} />
+      <Field view={view} density={(point) => surface(...point)} step={0.8} />
       <Axes view={view} groups={groups} width={1.5} colourOf={() => GROUP_COLOURS[1]} />
       {dots.map(view.toPixel).map(([x, y]) => (
         <circle cx={round(x, 1)} cy={round(y, 1)} r="2.2" fill="white" stroke={INK} stroke-width="0.8" />

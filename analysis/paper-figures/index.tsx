@@ -2,7 +2,7 @@ import { renderToStaticMarkup } from 'preact-render-to-string';
 import { figure1 } from './clusters.tsx';
 import { figure13, figure14 } from './completion.tsx';
 import { figure2, figure15 } from './fields.tsx';
-import { type Figure, FigureSvg } from './figure.tsx';
+import { type Figure, FigureSvg, type PanelSpec } from './figure.tsx';
 import { figure6, figure7 } from './found-contours.ts';
 import { figure3, figure4, figure5 } from './named-contours.tsx';
 import { figuresPage, fileNameOf } from './page.tsx';
@@ -36,8 +36,15 @@ export const FIGURES: (() => Figure)[] = [
 /** A figure without its pictures. */
 const findingsOf = ({ rows: _, ...findings }: Figure): Omit<Figure, 'rows'> => findings;
 
+/** A panel goes both in its file and on the page, and fields are slow to draw. */
+const drawnOnce = (panel: PanelSpec): PanelSpec => ({
+  ...panel,
+  marks: <g dangerouslySetInnerHTML={{ __html: renderToStaticMarkup(<g>{panel.marks}</g>) }} />,
+});
+
 /** The text of each file, by name. */
-export function figureFiles(figures: Figure[]): Record<string, string> {
+export function figureFiles(computed: Figure[]): Record<string, string> {
+  const figures = computed.map((figure) => ({ ...figure, rows: figure.rows.map((row) => row.map(drawnOnce)) }));
   const pictures = figures.map((figure) => [fileNameOf(figure), renderToStaticMarkup(<FigureSvg figure={figure} />)]);
   return {
     ...Object.fromEntries(pictures),

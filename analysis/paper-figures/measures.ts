@@ -5,7 +5,6 @@ import { slicesAround } from '../grouping/posteriors.tsx';
 import type { Line } from '../statistics/design.ts';
 import { leastSquares } from '../statistics/pooled.ts';
 
-export const CLUSTERS: Options = { objects: 'cluster', preset: 'paper' };
 export const CONTOURS: Options = { objects: 'contour', preset: 'paper' };
 export const PARTS: Options = { objects: 'part', preset: 'paper' };
 

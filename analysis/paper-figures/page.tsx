@@ -64,7 +64,7 @@ function Section({ figure }: { figure: Figure }): JSX.Element {
 
 /** A page without scripts, which needs no other file to show its figures. */
 export function figuresPage(figures: Figure[]): string {
-  const title = 'Bayesian hierarchical grouping, figure by figure';
+  const title = 'Bayesian hierarchical grouping';
   const page = (
     <html lang="en">
       <head>

@@ -68,10 +68,10 @@ export function chart(slot: Slot, { x, y, marks = [], ...options }: Plot.PlotOpt
     marginTop: 8,
     marginRight: 18,
     marginBottom: 40,
-    marginLeft: 54,
+    marginLeft: 58,
     ...options,
     x: { ...label, inset: 8, ticks: 5, labelOffset: 36, ...x },
-    y: { ...label, inset: 8, ticks: 5, labelOffset: 52, grid: true, ...y },
+    y: { ...label, inset: 8, ticks: 5, labelOffset: 58, grid: true, ...y },
     marks: [(['left', 'bottom'] as const).map((anchor) => Plot.frame({ anchor, stroke: QUIET })), ...marks],
   });
   plot.querySelector('style')?.remove();

@@ -1,6 +1,6 @@
 // Figures 8 to 10 and 16: shapes divided into parts.
 import * as Plot from '@observablehq/plot';
-import { pairs, range } from 'd3-array';
+import { cross, pairs, range } from 'd3-array';
 import { type Grouping, group, PAPER, type Point } from '../../model/index.ts';
 import { Silhouette } from '../grouping/groups.tsx';
 import { GROUP_COLOURS, QUIET } from '../grouping/palette.ts';
@@ -67,7 +67,7 @@ export function figure9(): Figure<{ built: number; found: number; descriptionLen
     found: groups.length,
     descriptionLength,
   }));
-  const lengths = numbers.map(({ built, descriptionLength }): Point => [built, descriptionLength]);
+  const lengths = numbers.map(({ found, descriptionLength }): Point => [found, descriptionLength]);
   const shapes = groupings.map((grouping, index) =>
     slicePanel(
       {
@@ -83,24 +83,36 @@ export function figure9(): Figure<{ built: number; found: number; descriptionLen
   const summary = chart(
     { letter: 'F', title: 'Complexity', ...cell(3, 190) },
     {
-      x: { label: 'Parts built', tickFormat: 'd' },
+      x: {
+        label: 'Parts in the best slice',
+        tickFormat: 'd',
+        ticks: numbers.map(({ found }) => found),
+        insetRight: 16,
+      },
       y: { label: 'Description length (nats)' },
-      marks: [series(lengths, GROUP_COLOURS[0])],
+      marks: [
+        Plot.dot(lengths, { fill: GROUP_COLOURS[0], r: 4 }),
+        Plot.text(lengths, { text: (_, index) => 'ABCDE'[index], dx: 12 }),
+      ],
     },
   );
   return {
     id: '9',
     title: 'Description length',
     rows: [shapes.slice(0, 3), [...shapes.slice(3), summary]],
-    caption: `(A to E) A trunk gains one limb at a time. (F) The description lengths (Equation 11) are ${list(ys(lengths).map((length) => fixed(length, 0)))} nats. Every outline has ${groupings[0].samples.length} samples, so the rise is not from more data. The lengths come from densities, and may be negative.`,
-    claims: [{ text: 'Description length rises with every part.', holds: rises(ys(lengths)) }],
+    caption: `(A to E) A trunk gains one limb at a time, and is best explained by ${list(numbers.map(({ found }) => String(found)))} parts: one axis may serve two opposite limbs. (F) The description lengths (Equation 11) are ${list(ys(lengths).map((length) => fixed(length, 0)))} nats. Every outline has ${groupings[0].samples.length} samples. The lengths come from densities, and may be negative.`,
+    claims: [
+      {
+        text: 'Description length rises with the number of parts.',
+        holds: cross(lengths, lengths).every(([a, b]) => a[0] >= b[0] || a[1] < b[1]),
+      },
+      { text: 'It rises with every limb that is added.', holds: rises(ys(lengths)) },
+    ],
     numbers,
   };
 }
 
-export function figure10(): Figure<
-  { name: string; built: number; paper: number; ours: number; oursRecovers: boolean }[]
-> {
+export function figure10(): Figure<{ name: string; built: number; paper: number; ours: number }[]> {
   const shapes = { leaf, dumbbell, 'prickly pear': pricklyPear, animal };
   const results = Object.entries(shapes).map(([name, make]) => {
     const { points: outline, pieces } = make();
@@ -111,7 +123,6 @@ export function figure10(): Figure<
     built: new Set(pieces).size,
     paper: paper.groups.length,
     ours: ours.groups.length,
-    oursRecovers: recovers(ours.labels, pieces),
   }));
   const counts = (key: 'built' | 'paper' | 'ours'): string => list(numbers.map((row) => String(row[key])));
   return {
@@ -180,10 +191,10 @@ export function figure16(): Figure<{ variance: number; parts: number }[]> {
     title: 'Spatial and structural scale',
     rows: [
       ...scales.map(({ name, grouping }, row) => [
+        treePanel({ letter: row === 0 ? 'A' : undefined, title: name, ...cell(4, 160) }, grouping),
         ...[1, 2, 3].map((count) =>
           slicePanel(
             {
-              letter: row === 0 && count === 1 ? 'A' : undefined,
               title: count === grouping.groups.length ? `${counted(count, 'part')} (best)` : counted(count, 'part'),
               ...cell(4, 160),
             },
@@ -191,11 +202,10 @@ export function figure16(): Figure<{ variance: number; parts: number }[]> {
             { count, outline },
           ),
         ),
-        treePanel({ title: `Tree at ${name}`, ...cell(4, 160) }, grouping),
       ]),
       [priors, course],
     ],
-    caption: `(A) The shape of Figure 8 at three spatial scales, from fine in the top row to coarse in the bottom one. Structural scale, the level of the tree, runs across. (B) Spatial scale is the prior on the variance of the ribs’ lengths. (C) The best slice has ${counted(counts[0], 'part')} up to σ₀ = ${numbers.findLast(({ parts }) => parts === counts[0])?.variance}, and ${counts.at(-1)} at σ₀ = ${sweep.at(-1)?.variance}.`,
+    caption: `(A) The shape of Figure 8 at three spatial scales, from fine to coarse. Each tree is followed by its three highest slices, which are its structural scales. (B) Spatial scale is the prior on the variance of the ribs’ lengths. (C) The best slice has ${counted(counts[0], 'part')} up to σ₀ = ${numbers.findLast(({ parts }) => parts === counts[0])?.variance}, and ${counts.at(-1)} at σ₀ = ${sweep.at(-1)?.variance}.`,
     claims: [
       {
         text: 'A coarser spatial scale gives fewer parts.',

@@ -4,7 +4,7 @@ import { cross, mean, range } from 'd3-array';
 import { TEST_PART } from '../../experiments/parts/geometry.ts';
 import { partsOptions } from '../../experiments/parts/options.ts';
 import { paperSalience } from '../../experiments/parts/salience.ts';
-import { group, type Point } from '../../model/index.ts';
+import { type Grouping, group, type Point, scoreGrouping, slice } from '../../model/index.ts';
 import { distance, pathLength } from '../../stimuli/geometry.ts';
 import { seededRandom } from '../../stimuli/random.ts';
 import { protrusionOf, randomSilhouette } from '../../stimuli/silhouette.ts';
@@ -22,31 +22,40 @@ const [BLUE, RED] = GROUP_COLOURS;
 /** A part's stretch of outline, over the cut across its base. */
 const protrusion = (path: Point[]): number => pathLength(path) / distance(path[0], path[path.length - 1]);
 
+interface Measured {
+  outline: Point[];
+  grouping: Grouping;
+  length: number;
+  protrusion: number;
+  salience: number;
+}
+
+/** The trunk with one upright part, whose size is in the trunk's widths. */
+function withPart(length: number, width: number): Measured {
+  const radius = (TRUNK_WIDTH * width) / 2;
+  const { points: outline, pieces } = shapeOf(
+    TRUNK,
+    limb([0, 0, radius], [0, radius - TRUNK_WIDTH * (0.5 + length), radius]),
+  );
+  const grouping = group(outline, PARTS);
+  // One axis for a branched shape has many local optima, so each slice gets the better of two fits.
+  const [whole, divided] = [1, 2].map((count) =>
+    Math.max(
+      grouping.slices[count - 1].logJoint,
+      scoreGrouping(outline, slice(grouping, count).labels, PARTS).logJoint,
+    ),
+  );
+  const path = outline.slice(pieces.indexOf(1) - 1, pieces.lastIndexOf(1) + 2);
+  return { outline, grouping, length, protrusion: protrusion(path), salience: divided - whole };
+}
+
 export function figure11(): Figure<{ byLength: Point[]; byProtrusion: Point[] }> {
-  /** The trunk with one upright part, whose size is in the trunk's widths. */
-  const withPart = (length: number, width: number) => {
-    const radius = (TRUNK_WIDTH * width) / 2;
-    const { points: outline, pieces } = shapeOf(
-      TRUNK,
-      limb([0, 0, radius], [0, radius - TRUNK_WIDTH * (0.5 + length), radius]),
-    );
-    const grouping = group(outline, PARTS);
-    const [whole, divided] = grouping.slices;
-    const path = outline.slice(pieces.indexOf(1) - 1, pieces.lastIndexOf(1) + 2);
-    return { outline, grouping, length, protrusion: protrusion(path), salience: divided.logJoint - whole.logJoint };
-  };
   const lengthened = [0.5, 0.75, 1, 1.25, 1.5, 1.75, 2].map((length) => withPart(length, 0.5));
   const narrowed = [1, 0.8, 0.65, 0.5, 0.4, 0.33, 0.25].map((width) => withPart(1.25, width));
   const byLength = lengthened.map(({ length, salience }): Point => [length, salience]);
   const byProtrusion = narrowed.map((shape): Point => [shape.protrusion, shape.salience]);
 
-  const row = (
-    letter: string,
-    label: string,
-    points: Point[],
-    shapes: typeof lengthened,
-    ends: string[],
-  ): PanelSpec[] => [
+  const row = (letter: string, label: string, points: Point[], shapes: Measured[], ends: string[]): PanelSpec[] => [
     chart(
       { letter, title: `From ${ends.join(' to ').toLowerCase()}`, ...cell(2, 200) },
       { x: { label }, y: { label: 'Log odds of two parts' }, marks: [series(points, BLUE)] },
@@ -67,9 +76,10 @@ export function figure11(): Figure<{ byLength: Point[]; byProtrusion: Point[] }>
       row('A', 'Length of the part (trunk widths)', byLength, lengthened, ['Short', 'Long']),
       row('B', 'Protrusion (perimeter / base)', byProtrusion, narrowed, ['Wide', 'Narrow']),
     ],
-    caption: `The tree’s two-part slice against its one-part slice, for a trunk with one part. The log odds go ${course(byLength)} as the part lengthens (A), and ${course(byProtrusion)} as a part of one length narrows, and so protrudes more (B).`,
+    caption: `The tree’s two-part slice against its one-part slice, for a trunk with one part. The log odds go ${course(byLength)} as the part lengthens (A, r = ${fixed(trend(byLength).r, 2)}), and ${course(byProtrusion)} as a part of one length narrows, and so protrudes more (B).`,
     claims: [
-      { text: 'Salience rises with length, at every step.', holds: rises(ys(byLength)) },
+      { text: 'Salience rises with length.', holds: trend(byLength).r > 0.5 },
+      { text: 'It rises at every step of length.', holds: rises(ys(byLength)) },
       { text: 'Salience rises with protrusion, at every step.', holds: rises(ys(byProtrusion)) },
     ],
     numbers: { byLength, byProtrusion },
