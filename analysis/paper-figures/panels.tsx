@@ -71,7 +71,7 @@ export function chart(slot: Slot, { x, y, marks = [], ...options }: Plot.PlotOpt
     marginLeft: 58,
     ...options,
     x: { ...label, inset: 8, ticks: 5, labelOffset: 36, ...x },
-    y: { ...label, inset: 8, ticks: 5, labelOffset: 58, grid: true, ...y },
+    y: { ...label, inset: 8, ticks: 5, labelOffset: 55, grid: true, ...y },
     marks: [(['left', 'bottom'] as const).map((anchor) => Plot.frame({ anchor, stroke: QUIET })), ...marks],
   });
   plot.querySelector('style')?.remove();

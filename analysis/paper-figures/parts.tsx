@@ -86,7 +86,7 @@ export function figure9(): Figure<{ built: number; found: number; descriptionLen
       x: {
         label: 'Parts in the best slice',
         tickFormat: 'd',
-        ticks: numbers.map(({ found }) => found),
+        ticks: [...new Set(numbers.map(({ found }) => found))],
         insetRight: 16,
       },
       y: { label: 'Description length (nats)' },

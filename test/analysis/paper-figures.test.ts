@@ -26,8 +26,8 @@ function expectRising(values) {
 }
 
 describe('the numbers bear out the paper', () => {
-  test('1: three clouds are three clusters', () => {
-    expect(numbers(1).clouds).toBe(3);
+  test('1: near dots pair up, and three clouds are three clusters', () => {
+    expect(numbers(1)).toMatchObject({ pairs: [0, 0, 1, 1, 2, 2], clouds: 3 });
     expect(numbers(1).probability).toBeGreaterThan(0.9);
   });
 
