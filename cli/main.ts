@@ -1,4 +1,5 @@
 #!/usr/bin/env node
+import { getSystemErrorMap } from 'node:util';
 import { type Command, program } from 'commander';
 import manifest from '../package.json' with { type: 'json' };
 import { backupCommand } from './commands/backup.ts';
@@ -36,12 +37,19 @@ function keepErrorsToOneLine(command: Command): void {
   command.commands.forEach(keepErrorsToOneLine);
 }
 
+function causeOf(error: unknown): string {
+  // A failed connection to a name with two addresses, such as localhost, has no message of its own.
+  if (error instanceof AggregateError) return causeOf(error.errors[0]);
+  if (!(error instanceof Error)) return String(error);
+  const { errno = 0, path } = error as NodeJS.ErrnoException;
+  const [, fault] = getSystemErrorMap().get(errno) ?? [];
+  return path && fault ? `${path}: ${fault}` : error.message;
+}
+
 keepErrorsToOneLine(program);
 try {
   await program.parseAsync();
 } catch (error) {
   if (process.env.PRAGNANZ_DEBUG) throw error;
-  // A failed connection to a name with two addresses, such as localhost, has no message of its own.
-  const cause = error instanceof AggregateError ? error.errors[0] : error;
-  program.error(`error: ${cause instanceof Error ? cause.message : cause}`);
+  program.error(`error: ${causeOf(error)}`);
 }

@@ -10,6 +10,8 @@ export const LIMITS = {
   importBytes: 2048 * MEGABYTE,
   nesting: 32,
   trialsInRun: 20_000,
+  /** Of an external experiment's rows, as JSON. */
+  bytesInRun: 50 * MEGABYTE,
   eventsInRun: 5000,
   simulatedPeople: 100_000,
   /** From one address. A class of 300 behind one router stays far below it. */

@@ -61,7 +61,12 @@ async function fitFile(path: string, options: Options): Promise<Fit> {
 async function fitSlug(slug: string, options: Options): Promise<Fit> {
   const { fitStudy } = await import('../../analysis/fit-study.ts');
   const kind = options.simulated ? 'simulated' : options.previews ? 'preview' : 'person';
-  return withStudyData(options, slug, kind, (data) => fitStudy(data, options));
+  return withStudyData(options, slug, kind, (data) => {
+    if (kind === 'person' && data.runs.length === 0 && !options.json) {
+      console.error('No person has started this study. For its other runs, add --simulated or --previews.');
+    }
+    return fitStudy(data, options);
+  });
 }
 
 async function save(path: string, content: string | Uint8Array): Promise<void> {

@@ -1,11 +1,13 @@
 import { answerSchema, externalTrialSchema } from '../../experiments/messages.ts';
 import { LIMITS } from '../limits.ts';
 import { checked, Refused } from '../refusal.ts';
-import type { Sender } from '../store/receipts.ts';
+import { bytesOf, type Sender } from '../store/receipts.ts';
 import { type TrialRow, trialToRow } from '../store/rows.ts';
 import type { Store } from '../store/store.ts';
 
 const LARGEST_BATCH = 500;
+/** So small a row is always taken: the extension sends one in place of a refused row, so that the run can finish. */
+const MARKER_BYTES = 100;
 
 interface Submission {
   tokenHash: string;
@@ -27,7 +29,12 @@ function rowFor({ index, body }: Submission, sender: Sender | undefined): TrialR
   if (index >= trials) throw new Refused('invalid', `This run's trials are numbered from 0 to ${trials - 1}.`);
 
   const receivedAt = Date.now();
-  if (choices === null) return trialToRow(runId, { index, receivedAt, ...checked(externalTrialSchema, body) });
+  if (choices === null) {
+    const row = trialToRow(runId, { index, receivedAt, ...checked(externalTrialSchema, body) });
+    const bytes = bytesOf(row);
+    if (bytes <= MARKER_BYTES || sender.savedBytes + bytes <= LIMITS.bytesInRun) return row;
+    throw new Refused('too-large', `A run's rows may hold ${LIMITS.bytesInRun} bytes in all.`);
+  }
   const answer = checked(answerSchema, body);
   if (answer.choice >= choices) throw new Refused('invalid', `choice: it must be from 0 to ${choices - 1}.`);
   if (answer.input === 'simulated')

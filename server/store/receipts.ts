@@ -1,3 +1,4 @@
+import { groups, sum } from 'd3-array';
 import type { Demographics, RunEvent } from '../../experiments/messages.ts';
 import type { RunStatus } from '../../experiments/protocol.ts';
 import { LIMITS } from '../limits.ts';
@@ -14,7 +15,10 @@ export interface Sender {
   status: RunStatus;
   choices: number | null;
   plannedTrials: number | null;
+  savedBytes: number;
 }
+
+export const bytesOf = ({ data }: TrialRow): number => (data === null ? 0 : Buffer.byteLength(data));
 
 const keyOf = ({ runId, index }: Pick<TrialRow, 'runId' | 'index'>): number => runId * LIMITS.trialsInRun + index;
 
@@ -28,21 +32,20 @@ async function matchesStored(tx: Database, row: TrialRow): Promise<boolean> {
 
 /** Updates the runs' counts, with one statement for all the runs that gained alike. */
 async function countNew(tx: Database, rows: TrialRow[]): Promise<void> {
-  const gains = new Map<number, { count: number; calibration: TrialRow['calibration'] }>();
-  for (const { runId, calibration } of rows)
-    gains.set(runId, { count: (gains.get(runId)?.count ?? 0) + 1, calibration });
-  const alike = new Map<string, { count: number; calibration: TrialRow['calibration']; runIds: number[] }>();
-  for (const [runId, gain] of gains) {
-    const key = `${gain.count} ${gain.calibration}`;
-    const group = alike.get(key) ?? { ...gain, runIds: [] };
-    group.runIds.push(runId);
-    alike.set(key, group);
-  }
-  await freeLapsed(tx, { runIds: [...gains.keys()] });
-  for (const { count, calibration, runIds } of alike.values()) {
+  const gains = groups(rows, ({ runId }) => runId).map(([runId, gained]) => ({
+    runId,
+    trials: gained.length,
+    bytes: sum(gained, bytesOf),
+    calibration: gained[gained.length - 1].calibration,
+  }));
+  await freeLapsed(tx, { runIds: gains.map(({ runId }) => runId) });
+  for (const [, alike] of groups(gains, ({ trials, bytes, calibration }) => `${trials} ${bytes} ${calibration}`)) {
+    const [{ trials, bytes, calibration }] = alike;
+    const runIds = alike.map(({ runId }) => runId);
     await tx
       .updateTable('runs')
-      .set((eb) => ({ savedTrials: eb('savedTrials', '+', count), calibration, lastSeenAt: Date.now() }))
+      .set((eb) => ({ savedTrials: eb('savedTrials', '+', trials), savedBytes: eb('savedBytes', '+', bytes) }))
+      .set({ calibration, lastSeenAt: Date.now() })
       .where('id', 'in', runIds)
       .execute();
   }
@@ -56,7 +59,7 @@ export class Receipts {
     return this.engine.db
       .selectFrom('tokens')
       .innerJoin('runs', 'runs.id', 'tokens.runId')
-      .select(['hash', 'runId', 'status', 'choices', 'plannedTrials'])
+      .select(['hash', 'runId', 'status', 'choices', 'plannedTrials', 'savedBytes'])
       .where('hash', 'in', tokenHashes)
       .execute();
   }

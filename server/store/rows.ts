@@ -40,7 +40,7 @@ export function studyFromRow({ resumeMs: _, settings, design, frozen, ...row }: 
 }
 
 export function runFromRow(row: Selectable<Tables['runs']>): Run {
-  const { id, publicId, heldPlace, dealtPlace: _dealt, choices: _choices, ...same } = row;
+  const { id, publicId, heldPlace, dealtPlace: _dealt, choices: _choices, savedBytes: _bytes, ...same } = row;
   return {
     ...same,
     rowId: id,
@@ -64,6 +64,7 @@ export function runToRow(run: RunRecord, studyId: number, choices: number | null
     publicId: id,
     studyId,
     choices,
+    savedBytes: 0,
     dealtPlace: place,
     heldPlace: place,
     recruiterDetails: JSON.stringify(run.recruiterDetails),

@@ -54,6 +54,8 @@ export interface Tables {
     choices: number | null;
     plannedTrials: number | null;
     savedTrials: number;
+    /** The length of an external experiment's rows. */
+    savedBytes: number;
     startedAt: number;
     lastSeenAt: number;
     endedAt: number | null;

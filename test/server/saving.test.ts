@@ -74,6 +74,17 @@ test('a body that is too large or too deep gets a clear error, and later trials 
   expect((await stored()).trials).toMatchObject([{ data }]);
 });
 
+test('an external run takes 50 MB, and after that only the markers that let it finish', async () => {
+  const { visitor } = await started('own');
+  const statuses = [];
+  for (let index = 0; index < 53; index++) {
+    statuses.push((await visitor.send(index, { data: { text: 'x'.repeat(1e6) } })).status);
+  }
+  expect(statuses).toEqual([...Array(52).fill(204), 413]);
+  expect((await visitor.send(52, { data: { pragnanz_refused: 'too-large' } })).status).toBe(204);
+  expect((await visitor.end('finished', 53)).body.status).toBe('finished');
+});
+
 test('the completion code is given only once every trial is there', async () => {
   const { visitor } = await started();
   await visitor.send(0);

@@ -84,6 +84,7 @@ export async function firstFormat(db: Kysely<unknown>, engine: Engine['name']): 
       .addColumn('choices', 'integer')
       .addColumn('plannedTrials', 'integer')
       .addColumn('savedTrials', 'integer', required)
+      .addColumn('savedBytes', 'bigint', required)
       .addColumn('startedAt', 'bigint', required)
       .addColumn('lastSeenAt', 'bigint', required)
       .addColumn('endedAt', 'bigint')
