@@ -4,6 +4,7 @@ import { brotliCompress, constants, gzip } from 'node:zlib';
 import { type BuildOptions, build } from 'esbuild';
 import { globSync } from 'tinyglobby';
 import manifest from '../package.json' with { type: 'json' };
+import { restoreConstants } from './restore-constants.ts';
 
 const shared: BuildOptions = { bundle: true, logLevel: 'warning', legalComments: 'external', outbase: '.' };
 
@@ -52,4 +53,5 @@ async function precompress(path: string): Promise<void> {
 
 await rm('dist', { recursive: true, force: true });
 await Promise.all([forNode, ...pages].map((options) => build(options)));
+await Promise.all(globSync('dist/**/*.js', { ignore: 'dist/web' }).map(restoreConstants));
 await Promise.all(globSync('dist/web/**/*.{js,css}').map(precompress));
