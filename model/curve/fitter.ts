@@ -136,17 +136,22 @@ export class AxisFitter {
     const perBend = law.cost(size, scatter, stretch, bend + 1) - cost;
     const weight = (perScatter * size) / this.count;
 
-    matrix.fill(0);
-    gradient.fill(0);
     for (let i = 0; i < CONTROLS; i++) {
+      let pullX = 0;
+      let pullY = 0;
       for (let j = 0; j < CONTROLS; j++) {
         const bending = perBend * BEND[i * CONTROLS + j];
         const stiffness = bending + perStretch * STRETCH[i * CONTROLS + j];
-        gradient[2 * i] -= stiffness * controls[2 * j];
-        gradient[2 * i + 1] -= stiffness * controls[2 * j + 1];
+        pullX -= stiffness * controls[2 * j];
+        pullY -= stiffness * controls[2 * j + 1];
+        if (j > i) continue;
         const at = 2 * i * UNKNOWNS + 2 * j;
         matrix[at] = matrix[at + UNKNOWNS + 1] = perStretch > 0 ? stiffness : bending;
+        matrix[at + 1] = matrix[at + UNKNOWNS] = 0;
       }
+      gradient[2 * i] = pullX;
+      gradient[2 * i + 1] = pullY;
+      matrix[MEAN * UNKNOWNS + 2 * i] = matrix[MEAN * UNKNOWNS + 2 * i + 1] = 0;
     }
     matrix[MEAN * UNKNOWNS + MEAN] = perScatter * (size + law.prior.kappa);
 
@@ -204,11 +209,14 @@ export class AxisFitter {
   }
 }
 
+/** A control point shares spans with the three before it, and the mean rib bears on them all. */
+const bandStart = (row: number): number => (row === MEAN ? 0 : Math.max(0, (row & ~1) - 6));
+
 /** Solves the damped equations into `step` by a banded Cholesky factorisation, and returns the gain it promises. */
 function solve(damping: number): number {
   let gain = 0;
   for (let i = 0; i < UNKNOWNS; i++) {
-    const from = i === MEAN ? 0 : Math.max(0, (i & ~1) - 6);
+    const from = bandStart(i);
     const row = i * UNKNOWNS;
     let diagonal = matrix[row + i] + damping;
     let rest = gradient[i];
@@ -226,7 +234,7 @@ function solve(damping: number): number {
   }
   for (let i = MEAN; i >= 0; i--) {
     step[i] *= factor[i * UNKNOWNS + i];
-    for (let j = 0; j < i; j++) step[j] -= factor[i * UNKNOWNS + j] * step[i];
+    for (let j = bandStart(i); j < i; j++) step[j] -= factor[i * UNKNOWNS + j] * step[i];
   }
   return gain;
 }

@@ -1,6 +1,7 @@
 import { BASIS, type Controls, SPANS } from './spline.ts';
 
 const PROBES = 25;
+const PROBE_STEP = SPANS / (PROBES - 1);
 
 // One curve is loaded at a time, and nothing is allocated: nearly all of a search's time is spent here.
 const cubics = new Float64Array(8 * SPANS);
@@ -28,7 +29,7 @@ export function loadCurve(controls: Controls): void {
     }
   }
   for (let i = 0; i < PROBES; i++) {
-    const s = (i * SPANS) / (PROBES - 1);
+    const s = i * PROBE_STEP;
     const span = Math.min(SPANS - 1, s | 0);
     const u = s - span;
     const at = 8 * span;
@@ -37,8 +38,17 @@ export function loadCurve(controls: Controls): void {
   }
 }
 
-/** Finds the nearest point of the loaded curve, ends included: the nearest probe, then Newton's method. */
-export function findFoot(px: number, py: number): void {
+/** Finds the nearest point of the loaded curve, ends included. */
+export function findFoot(x: number, y: number): void {
+  // The search is too long to be inlined, so numbers passed to it as arguments would be boxed on the heap.
+  foot.x = x;
+  foot.y = y;
+  descend();
+}
+
+/** The nearest probe, then Newton's method. */
+function descend(): void {
+  const { x: px, y: py } = foot;
   let least = Infinity;
   let nearest = 0;
   for (let i = 0; i < PROBES; i++) {
@@ -50,7 +60,7 @@ export function findFoot(px: number, py: number): void {
       nearest = i;
     }
   }
-  let s = (nearest * SPANS) / (PROBES - 1);
+  let s = nearest * PROBE_STEP;
   for (let step = 0; step < 6; step++) {
     const span = Math.min(SPANS - 1, s | 0);
     const u = s - span;

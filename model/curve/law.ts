@@ -30,13 +30,15 @@ export type Penalty = 'squared' | 'linear' | 'contour';
 
 /** The probability of some ribs and their axis: Equations 17 and 18. */
 export class CurveLaw {
+  readonly prior: CurvePrior;
   private readonly constant: (size: number) => number;
 
   constructor(
-    readonly prior: CurvePrior,
+    { mean, kappa, variance, nu, length, bending }: CurvePrior,
     readonly penalty: Penalty,
   ) {
-    const { kappa, variance, nu, length, bending } = prior;
+    // A copy gives every law's prior one hidden class, so that compiled code serves them all.
+    this.prior = { mean, kappa, variance, nu, length, bending };
     const fixed = (nu / 2) * Math.log(nu * variance) - logGamma(nu / 2) + Math.log(length * bending);
     this.constant = bySize(
       (n) => fixed + logGamma((nu + n) / 2) + Math.log(kappa / (kappa + n)) / 2 - (n / 2) * Math.log(Math.PI),

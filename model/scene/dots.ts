@@ -50,5 +50,5 @@ export function stageDots(input: Point[], unit: number | UnitRule): Staged {
   const sources = range(input.length).sort((i, j) => points[i][0] - points[j][0] || points[i][1] - points[j][1]);
   const standIns = range(input.length);
   for (let i = 0; i < sources.length; i++) standIns[sources[i]] = i;
-  return { scene: { points: sources.map((i) => points[i]), sources }, pose, standIns };
+  return { scene: { points: sources.map((i) => points[i]), sources, outline: undefined }, pose, standIns };
 }

@@ -25,12 +25,13 @@ interface Root {
 interface Candidate {
   a: Root;
   b: Root;
-  /** Missing while the fit is put off. */
   fit: Fit | undefined;
-  /** How many points `fit` is for. */
+  /** How many points it was last fitted to, or 0 while the fit is put off. */
   size: number;
   /** The log posterior ratio of the two together to the two apart, when last fitted. */
   gain: number;
+  /** Its place in the queue, where any other entry for it is outdated. NaN once its trees have merged. */
+  rank: number;
 }
 
 /**
@@ -73,18 +74,26 @@ class Forest {
   ) {}
 
   introduce(a: Root, b: Root): void {
-    if (a !== b && a.family === b.family && !a.candidates.has(b)) this.fit(a, b);
+    if (a === b || a.family !== b.family || a.candidates.has(b)) return;
+    const candidate: Candidate = { a, b, fit: undefined, size: 0, gain: NaN, rank: NaN };
+    a.candidates.set(b, candidate);
+    b.candidates.set(a, candidate);
+    this.fit(candidate);
   }
 
   grow(onMerge: () => void): void {
-    for (let next = this.queue.pop(); next && this.merges.length < this.wanted; next = this.queue.pop()) {
+    const { queue } = this;
+    while (queue.length && this.merges.length < this.wanted) {
+      const rank = queue.peekValue();
+      const next = queue.pop() as Candidate;
+      if (next.rank !== rank) continue;
       const { a, b, fit, size } = next;
-      if (a.candidates.get(b) !== next) continue;
-      if (!fit) {
-        this.fit(a, b);
+      if (!size) {
+        this.fit(next);
         continue;
       }
-      const current = size === a.tree.size + b.tree.size ? fit : mergedFit(this.problem, a.tree, b.tree);
+      next.rank = NaN;
+      const current = fit && size === a.tree.size + b.tree.size ? fit : mergedFit(this.problem, a.tree, b.tree);
       if (a.tree.size < b.tree.size) this.merge(b, a, current);
       else this.merge(a, b, current);
       onMerge();
@@ -99,39 +108,54 @@ class Forest {
     smaller.candidates.delete(larger);
     const all =
       tree.size <= alwaysReweighed(this.problem.scene.points.length) || tree.size >= GROWTH * larger.weighedAt;
-    if (all) {
-      larger.weighedAt = tree.size;
-      for (const [other, { gain }] of larger.candidates) {
-        if (!smaller.candidates.has(other)) this.reweigh(larger, other, gain);
-      }
-    }
-    for (const [other, { gain }] of smaller.candidates) {
+    for (const candidate of smaller.candidates.values()) {
+      const other = candidate.a === smaller ? candidate.b : candidate.a;
       other.candidates.delete(smaller);
       const known = larger.candidates.get(other);
-      if (all || !known) this.reweigh(larger, other, Math.max(gain, known?.gain ?? gain));
+      if (known) {
+        known.gain = Math.max(known.gain, candidate.gain);
+        candidate.rank = NaN;
+        continue;
+      }
+      candidate.a = larger;
+      candidate.b = other;
+      larger.candidates.set(other, candidate);
+      other.candidates.set(larger, candidate);
+      if (!all) this.reweigh(candidate);
+    }
+    if (all) {
+      larger.weighedAt = tree.size;
+      for (const candidate of larger.candidates.values()) this.reweigh(candidate);
     }
     smaller.candidates.clear();
     smaller.weighedAt = 0;
   }
 
   /** Weighs a grown tree against a neighbour. A costly fit is put off, in the hope of the gain last seen. */
-  private reweigh(a: Root, b: Root, gain: number): void {
+  private reweigh(candidate: Candidate): void {
     const { slack } = this.problem.model;
-    if (slack === undefined) this.fit(a, b);
-    else this.enqueue({ a, b, fit: undefined, size: 0, gain }, slack);
+    if (slack === undefined) this.fit(candidate);
+    else {
+      candidate.size = 0;
+      this.enqueue(candidate, slack);
+    }
   }
 
-  private fit(a: Root, b: Root): void {
-    const fit = mergedFit(this.problem, a.tree, b.tree);
-    const size = a.tree.size + b.tree.size;
-    this.enqueue({ a, b, fit, size, gain: this.problem.logWeight(size, fit) - a.tree.whole - b.tree.whole }, 0);
+  private fit(candidate: Candidate): void {
+    const { problem } = this;
+    const { a, b } = candidate;
+    const fit = mergedFit(problem, a.tree, b.tree);
+    // Most candidates never merge. A cheap fit is sooner made again than carried through every garbage collection.
+    if (problem.model.slack !== undefined || !problem.model.merge) candidate.fit = fit;
+    candidate.size = a.tree.size + b.tree.size;
+    candidate.gain = problem.logWeight(candidate.size, fit) - a.tree.whole - b.tree.whole;
+    this.enqueue(candidate, 0);
   }
 
   private enqueue(candidate: Candidate, hope: number): void {
     const { a, b, gain } = candidate;
-    a.candidates.set(b, candidate);
-    b.candidates.set(a, candidate);
     const odds = a.tree.whole + b.tree.whole + gain - a.tree.total - b.tree.total;
-    this.queue.push(candidate, -odds - hope);
+    candidate.rank = -odds - hope;
+    this.queue.push(candidate, candidate.rank);
   }
 }
