@@ -10,8 +10,10 @@ const OF_CUT = [
   'neck',
   'continuation',
   'balance',
+  'shallowness',
   'noise',
   'complexity',
+  'unfounded',
   'skew',
 ] as const;
 /** Cues of a part, closed by its cuts. */
@@ -108,6 +110,20 @@ export class Cues {
     return ofCuts.concat(OF_PART.map((cue) => ofPart[cue]));
   }
 
+  /** Whether a cut ends in a concavity, and takes off a stretch of outline, that are both too large to be noise. */
+  isFounded(a: number, b: number): boolean {
+    const { medium, coarse } = this;
+    // An outline seems rougher than this only through real detail.
+    const noise = Math.min(this.roughness, 0.18);
+    return (
+      Math.max(medium[a], medium[b], coarse[a], coarse[b]) > 0.03 + 2.2 * noise && this.shorterArc(a, b) > 5 * noise
+    );
+  }
+
+  private shorterArc(a: number, b: number): number {
+    return Math.min(this.silhouette.lengthBetween(a, b), this.silhouette.lengthBetween(b, a));
+  }
+
   /** The values of `OF_CUT` for the cut between two corners. */
   private ofCut(a: number, b: number): number[] {
     const { silhouette, fine, coarse } = this;
@@ -117,16 +133,18 @@ export class Cues {
 
     const length = distance(silhouette.corners[a], silhouette.corners[b]) + TINY;
     const share = silhouette.areaBetween(a, b) / silhouette.area;
-    const smaller = share < 0.5 ? silhouette.lengthBetween(a, b) : silhouette.lengthBetween(b, a);
+    const balance = Math.max(TINY, Math.min(share, 1 - share));
     const ofCut: Record<(typeof OF_CUT)[number], number> = {
       weakerNotch: saturated(Math.min(fine[a], fine[b])),
       strongerNotch: Math.max(fine[a], fine[b]),
       weakerBay: saturated(Math.min(coarse[a], coarse[b])),
       neck: Math.log((2 * Math.min(this.widestBetween(a, b), this.widestBetween(b, a))) / length),
       continuation: Math.min(this.detour(a, b, 0.7 * length), this.detour(b, a, 0.7 * length)),
-      balance: Math.log(Math.max(TINY, Math.min(share, 1 - share))),
-      noise: this.roughness * Math.exp(-smaller),
+      balance: Math.log(balance),
+      shallowness: Math.exp((-12 * balance * silhouette.area) / length),
+      noise: this.roughness * Math.exp(-this.shorterArc(a, b)),
       complexity: this.complexity,
+      unfounded: Number(!this.isFounded(a, b)),
       skew: skew(silhouette.corners, a, b),
     };
     const values = OF_CUT.map((cue) => ofCut[cue]);

@@ -54,7 +54,7 @@ class PartModel implements ObjectModel<PartFit> {
     const division = new Division(this.shape, weights, this.best.cuts);
     let total = 0;
     for (const part of division.parts()) total += weigh(weights, this.shape.measure(part).terms);
-    for (const choice of division.choices()) total += logOutcomes(choice) - choice.present;
+    for (const choice of division.choices()) total += logOutcomes(choice.gains) - choice.present;
     return -total;
   }
 
@@ -65,7 +65,7 @@ class PartModel implements ObjectModel<PartFit> {
   }
 
   sharing(): (i: number, j: number) => number {
-    return sharing(this.best.choices(), this.shape.points.length);
+    return sharing(this.best.choices(), this.shape.points.length, learned.spread);
   }
 
   describe({ limb: { axis, widths, sum, squares }, size }: PartFit): Form {

@@ -8,7 +8,7 @@ import { Silhouette } from './silhouette.ts';
 import { type Chord, type Disc, Skeleton } from './skeleton.ts';
 
 /** A part adds a weighted sum of these to the log joint. The first weight is log α, and the last tempers the ribs. */
-export const TERMS = ['part', ...CUES, 'ribs'] as const;
+export const TERMS = ['part', ...CUES, 'length', 'taper', 'ribs'] as const;
 export const RIBS = TERMS.length - 1;
 
 /** The ribs' prior is on their errors from the limb's own widths, so its mean is held at 0. */
@@ -48,20 +48,21 @@ export class Shape {
     const { chords, discs } = new Skeleton(silhouette.corners);
     this.points = scene.points;
     this.law = new CurveLaw(prior, 'squared');
-    this.chords = chords;
     // The triangle on a bridge over an occluder says nothing of the shape's width.
     this.discs = discs.map((disc, i) => (scene.outline?.next[i] === -1 ? discs[i - 1] : disc));
     this.cues = new Cues(silhouette, this.discs);
+    this.chords = chords.filter(({ from, to }) => this.cues.isFounded(from, to));
   }
 
   /** The limb of some ascending points, and the values of their `TERMS`. */
   measure(members: readonly number[]): { limb: Limb; terms: number[] } {
     const limb = fitLimb(this.points, this.discs, members);
     const scatter = this.law.scatter(members.length, limb.sum, limb.squares);
-    const [stretch, bend] = [STRETCH, BEND].map((form) => energy(form, limb.axis) + energy(form, limb.widths));
+    const [stretch, taper] = [energy(STRETCH, limb.axis), energy(STRETCH, limb.widths)];
+    const bend = energy(BEND, limb.axis) + energy(BEND, limb.widths);
     // Neighbouring ribs are far from independent, so an outline is worth the same however densely it is sampled.
-    const ribs = this.law.logMarginal(members.length, scatter, stretch, bend) / this.points.length;
-    return { limb, terms: [1, ...this.cues.ofPart(members), ribs] };
+    const ribs = this.law.logMarginal(members.length, scatter, stretch + taper, bend) / this.points.length;
+    return { limb, terms: [1, ...this.cues.ofPart(members), Math.sqrt(stretch), Math.sqrt(taper), ribs] };
   }
 
   region(members: number[]): Region {

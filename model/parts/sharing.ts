@@ -2,21 +2,34 @@ import { logSum } from '../logs.ts';
 import type { Choice } from './division.ts';
 
 /** The log of the sum of a choice's outcomes, relative to leaving its region whole. */
-export const logOutcomes = ({ gains }: Choice): number => logSum([0, ...gains]);
+export const logOutcomes = (gains: number[]): number => logSum([0, ...gains]);
 
 /**
- * The probability that two of `count` points share a part. It approximates the posterior around its maximum, by making
- * each choice independently with the others held fixed: the points share a part if no cut that is drawn parts them.
+ * The probability that two of `count` points share a part. People differ in how finely they divide, so it is the mean
+ * over three observers, whose log α is the model's own, and `spread` above and below it.
  */
-export function sharing(choices: Choice[], count: number): (i: number, j: number) => number {
+export function sharing(choices: Choice[], count: number, spread: number): (i: number, j: number) => number {
+  const [coarse, typical, fine] = [-spread, 0, spread].map((shift) => sharedByOne(choices, count, shift));
+  return (i, j) => {
+    const pair = Math.min(i, j) * count + Math.max(i, j);
+    return (coarse[pair] + typical[pair] + fine[pair]) / 3;
+  };
+}
+
+/**
+ * The upper triangle of one observer's probabilities. It approximates the posterior around its maximum by making each
+ * choice independently, with the others held fixed: two points share a part if no cut that is drawn parts them.
+ */
+function sharedByOne(choices: Choice[], count: number, shift: number): Float64Array {
   const shared = new Float64Array(count * count).fill(1);
   // The probability that the cut's span of points holds both i and j, for i <= j.
   const spanned = new Float64Array(count * count);
   for (const choice of choices) {
-    const total = logOutcomes(choice);
+    const gains = choice.gains.map((gain) => gain + shift);
+    const total = logOutcomes(gains);
     spanned.fill(0);
     choice.region.chords.forEach(({ from, to }, k) => {
-      spanned[from * count + to - 1] = Math.exp(choice.gains[k] - total);
+      spanned[from * count + to - 1] = Math.exp(gains[k] - total);
     });
     for (let i = 0; i < count; i++) {
       for (let j = count - 1, starting = 0; j >= i; j--) {
@@ -31,5 +44,5 @@ export function sharing(choices: Choice[], count: number): (i: number, j: number
       }
     }
   }
-  return (i, j) => shared[Math.min(i, j) * count + Math.max(i, j)];
+  return shared;
 }

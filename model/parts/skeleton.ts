@@ -62,12 +62,17 @@ export class Skeleton {
   }
 }
 
-/** Of the corners between two others, the one that sees their chord under the widest angle, if any faces it. */
-function widestView(corners: Point[], from: number, to: number): { apex: number; cotangent?: number } {
+/**
+ * Of the corners between two others, the one that sees their chord under the widest angle, if any faces it. `margin`
+ * corners at each end are passed over.
+ */
+function widestView(corners: Point[], from: number, to: number, margin = 0): { apex: number; cotangent?: number } {
   const [a, b] = [corners[from], corners[to]];
   let apex = (from + 1) % corners.length;
   let least = Infinity;
-  for (let i = apex; i !== to; i = i + 1 < corners.length ? i + 1 : 0) {
+  const end = (to > from ? to : to + corners.length) - margin;
+  for (let k = from + 1 + margin; k < end; k++) {
+    const i = k < corners.length ? k : k - corners.length;
     const c = corners[i];
     const height = turn(a, c, b);
     const product = (a[0] - c[0]) * (b[0] - c[0]) + (a[1] - c[1]) * (b[1] - c[1]);
@@ -79,15 +84,15 @@ function widestView(corners: Point[], from: number, to: number): { apex: number;
 }
 
 const MOST_SKEW = 100;
+/** A cut that someone names may overshoot a notch by this many corners, and graze the outline, at no cost. */
+const LEEWAY = 2;
 
 /**
  * How far two corners are from facing each other across the skeleton: 0 if a circle through both fits in the shape,
  * as it does for every chord of the triangulation, and largest if the line between them runs outside.
  */
 export function skew(corners: Point[], a: number, b: number): number {
-  const [left = -Infinity, right = -Infinity] = [
-    widestView(corners, a, b).cotangent,
-    widestView(corners, b, a).cotangent,
-  ];
-  return Math.log1p(Math.max(0, Math.min(MOST_SKEW, -left - right)) ** 2);
+  const side = (from: number, to: number): number =>
+    widestView(corners, from, to, LEEWAY).cotangent ?? widestView(corners, from, to).cotangent ?? -Infinity;
+  return Math.log1p(Math.max(0, Math.min(MOST_SKEW, -side(a, b) - side(b, a))) ** 2);
 }
