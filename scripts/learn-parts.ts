@@ -45,8 +45,8 @@ function crossValidate(count: number): void {
 
 if (folds) crossValidate(folds);
 else {
-  const { weights, spread } = learn(seen);
+  const { weights, ...variety } = learn(seen);
   const named = weights.map((weight, k) => [TERMS[k], Number(weight.toPrecision(4))]);
-  const text = JSON.stringify({ ...Object.fromEntries(named), spread }, null, 2);
+  const text = JSON.stringify({ ...Object.fromEntries(named), ...variety }, null, 2);
   writeFileSync(new URL('../model/parts/learned.json', import.meta.url), `${text}\n`);
 }

@@ -154,7 +154,7 @@ export const parts = defineExperiment<PartsOptions, PartsShape>({
     },
     protrusion: { description: 'Perimeter of the part over its base width', compute: protrusion },
   },
-  predictorVersion: 1,
+  predictorVersion: 2,
   model: { label: 'BHG, paper’s parts', predictors: ['log_posterior_ratio'] },
   rivals: [
     { label: 'BHG, default parts', predictors: ['log_posterior_ratio_default'] },

@@ -1,5 +1,5 @@
 import { between, distance, type Point, range } from '../geometry.ts';
-import { type Silhouette, turning } from './silhouette.ts';
+import { COARSE, FINE, MEDIUM, type Silhouette, turning } from './silhouette.ts';
 import { type Disc, skew } from './skeleton.ts';
 
 /** Cues of a cut alone. A part sums them over its cuts, so each cut counts from both of its sides. */
@@ -31,10 +31,6 @@ const OF_PART = [
 /** The terms of a part's log prior, each of which has a weight. docs/parts.md says what they measure. */
 export const CUES = [...OF_CUT, ...OF_PART];
 
-/** How far along the outline each scale looks, in model units. */
-const FINE = 0.12;
-const MEDIUM = 0.3;
-const COARSE = 0.7;
 /** Cuts whose ends are about this near along the outline compete for one concavity. */
 const NEAR = 0.5;
 /** Keeps the logs of lengths and areas finite. */
@@ -52,8 +48,6 @@ export class Cues {
   private readonly fine: number[];
   private readonly medium: number[];
   private readonly coarse: number[];
-  /** The median turning that shows at the fine scale and not at the medium one. */
-  private readonly roughness: number;
   /** The log of all the outline's concave turning. */
   private readonly complexity: number;
   private readonly cuts = new Map<number, number[]>();
@@ -66,8 +60,6 @@ export class Cues {
     [this.fine, this.medium, this.coarse] = [FINE, MEDIUM, COARSE].map((reach) =>
       corners.map((corner) => silhouette.concavity(corner, reach)),
     );
-    const wiggles = corners.map((i) => Math.abs(this.fine[i] - (this.medium[i] * FINE) / MEDIUM));
-    this.roughness = wiggles.sort((a, b) => a - b)[wiggles.length >> 1];
     const concave = corners.reduce((sum, i) => sum + positive(this.coarse[i]) * silhouette.lengthBetween(i, i + 1), 0);
     this.complexity = Math.log(0.1 + concave / COARSE);
   }
@@ -114,7 +106,7 @@ export class Cues {
   isFounded(a: number, b: number): boolean {
     const { medium, coarse } = this;
     // An outline seems rougher than this only through real detail.
-    const noise = Math.min(this.roughness, 0.18);
+    const noise = Math.min(this.silhouette.roughness, 0.18);
     return (
       Math.max(medium[a], medium[b], coarse[a], coarse[b]) > 0.03 + 2.2 * noise && this.shorterArc(a, b) > 5 * noise
     );
@@ -142,7 +134,7 @@ export class Cues {
       continuation: Math.min(this.detour(a, b, 0.7 * length), this.detour(b, a, 0.7 * length)),
       balance: Math.log(balance),
       shallowness: Math.exp((-12 * balance * silhouette.area) / length),
-      noise: this.roughness * Math.exp(-this.shorterArc(a, b)),
+      noise: silhouette.roughness * Math.exp(-this.shorterArc(a, b)),
       complexity: this.complexity,
       unfounded: Number(!this.isFounded(a, b)),
       skew: skew(silhouette.corners, a, b),

@@ -31,13 +31,17 @@ export function parts(overrides: Partial<CurvePrior> = {}): ObjectClass {
 
 class PartModel implements ObjectModel<PartFit> {
   readonly slack = 0.5;
-  private readonly best: Division;
+  private found?: Division;
 
   constructor(
     private readonly shape: Shape,
     private readonly weights: readonly number[],
-  ) {
-    this.best = Division.best(shape, weights);
+  ) {}
+
+  /** Comparing named groupings needs no search. */
+  private get best(): Division {
+    this.found ??= Division.best(this.shape, this.weights);
+    return this.found;
   }
 
   fit(members: readonly number[]): PartFit {
@@ -65,7 +69,7 @@ class PartModel implements ObjectModel<PartFit> {
   }
 
   sharing(): (i: number, j: number) => number {
-    return sharing(this.best.choices(), this.shape.points.length, learned.spread);
+    return sharing(this.best.choices(), this.shape.points.length, learned);
   }
 
   describe({ limb: { axis, widths, sum, squares }, size }: PartFit): Form {

@@ -4,7 +4,7 @@ import type { Point } from '../geometry.ts';
 import type { Scene } from '../object.ts';
 import { CUES, Cues, isSpeck } from './cues.ts';
 import { fitLimb, type Limb } from './limb.ts';
-import { Silhouette } from './silhouette.ts';
+import { withoutTexture } from './silhouette.ts';
 import { type Chord, type Disc, Skeleton } from './skeleton.ts';
 
 /** A part adds a weighted sum of these to the log joint. The first weight is log α, and the last tempers the ribs. */
@@ -44,7 +44,7 @@ export class Shape {
   private readonly regions = new Map<string, Region>();
 
   constructor(scene: Scene, prior: CurvePrior = PRIOR) {
-    const silhouette = new Silhouette(scene, BLUR * Math.sqrt(prior.variance));
+    const silhouette = withoutTexture(scene, BLUR * Math.sqrt(prior.variance));
     const { chords, discs } = new Skeleton(silhouette.corners);
     this.points = scene.points;
     this.law = new CurveLaw(prior, 'squared');

@@ -4,15 +4,25 @@ import type { Choice } from './division.ts';
 /** The log of the sum of a choice's outcomes, relative to leaving its region whole. */
 export const logOutcomes = (gains: number[]): number => logSum([0, ...gains]);
 
-/**
- * The probability that two of `count` points share a part. People differ in how finely they divide, so it is the mean
- * over three observers, whose log α is the model's own, and `spread` above and below it.
- */
-export function sharing(choices: Choice[], count: number, spread: number): (i: number, j: number) => number {
+/** How people differ from the model's one observer. */
+export interface Variety {
+  /** Some divide more coarsely and some more finely, by this much in log α. */
+  spread: number;
+  /** The mean number of cuts, where the model tries none, that part two opposite points of the outline. */
+  strayCuts: number;
+}
+
+/** The probability that two of `count` points share a part: the mean over a coarse, a typical and a fine observer. */
+export function sharing(
+  choices: Choice[],
+  count: number,
+  { spread, strayCuts }: Variety,
+): (i: number, j: number) => number {
   const [coarse, typical, fine] = [-spread, 0, spread].map((shift) => sharedByOne(choices, count, shift));
   return (i, j) => {
     const pair = Math.min(i, j) * count + Math.max(i, j);
-    return (coarse[pair] + typical[pair] + fine[pair]) / 3;
+    const apart = Math.abs(i - j) / count;
+    return (Math.exp(-strayCuts * 4 * apart * (1 - apart)) * (coarse[pair] + typical[pair] + fine[pair])) / 3;
   };
 }
 

@@ -1,6 +1,11 @@
 import { arcLengths, between, type Point, turn } from '../geometry.ts';
 import type { Scene } from '../object.ts';
 
+/** How far along the outline concavity is measured at each of three scales, in model units. */
+export const FINE = 0.12;
+export const MEDIUM = 0.3;
+export const COARSE = 0.7;
+
 /** The angle by which the path a, b, c turns to the left at b. */
 export const turning = (a: Point, b: Point, c: Point): number =>
   Math.atan2(turn(a, b, c), (b[0] - a[0]) * (c[0] - b[0]) + (b[1] - a[1]) * (c[1] - b[1]));
@@ -16,6 +21,8 @@ export class Silhouette {
   readonly places: number[];
   readonly perimeter: number;
   readonly area: number;
+  /** The median turning that shows at the fine scale and not at the medium one. */
+  readonly roughness: number;
   /** The area that a ray from the origin sweeps up to each corner. */
   private readonly swept = [0];
 
@@ -32,6 +39,10 @@ export class Silhouette {
     this.perimeter = this.places[this.count];
     for (let i = 0; i < this.count; i++) this.swept.push(this.swept[i] + turn([0, 0], closed[i], closed[i + 1]) / 2);
     this.area = this.swept[this.count];
+    const wiggles = points.map((_, i) =>
+      Math.abs(this.concavity(i, FINE) - (this.concavity(i, MEDIUM) * FINE) / MEDIUM),
+    );
+    this.roughness = wiggles.sort((a, b) => a - b)[this.count >> 1];
   }
 
   /** The length of outline from one corner on to another, which is all of it if they are the same. */
@@ -60,6 +71,19 @@ export class Silhouette {
   concavity(corner: number, reach: number): number {
     return -turning(this.beyond(corner, -reach), this.corners[corner], this.beyond(corner, reach));
   }
+}
+
+/** Hardly any natural silhouette is this rough. */
+const TEXTURED = 0.15;
+const SMOOTH = 0.04;
+
+/** Teeth or ripples along most of an outline are a texture, and are smoothed away with up to four times the blur. */
+export function withoutTexture(scene: Scene, blur: number): Silhouette {
+  let silhouette = new Silhouette(scene, blur);
+  if (silhouette.roughness < TEXTURED) return silhouette;
+  for (let times = 2; times <= 4 && silhouette.roughness > SMOOTH; times++)
+    silhouette = new Silhouette(scene, times * blur);
+  return silhouette;
 }
 
 /** Each point of a ring as a Gaussian mean of those around it. */

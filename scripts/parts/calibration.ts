@@ -29,16 +29,17 @@ const meanOf = (pairs: Pair[], value: (pair: Pair) => number): number =>
   sum(pairs, (pair) => pair.weight * value(pair)) / sum(pairs, ({ weight }) => weight);
 
 /**
- * Neither the scale of the weights nor the spread between people changes the best division. This picks those whose
+ * Neither the scale of the weights nor the variety among people changes the best division. This picks those whose
  * probabilities are nearest to people's, on every fifth lesson.
  */
 export function calibrate(lessons: Lesson[], weights: number[]): Learned {
   const sample = lessons.filter((_, i) => i % 5 === 0);
   const squaredError = (learned: Learned): number =>
     sum(sample, (lesson) => meanOf(pairsOf(lesson, learned), ({ model, people }) => (model - people) ** 2));
-  const candidates = cross([4, 6, 8], [3, 4.5, 6], (divisor, spread) => ({
+  const candidates = cross([4, 6], [3, 5], [0.15, 0.3]).map(([divisor, spread, strayCuts]) => ({
     weights: weights.map((weight) => weight / divisor),
     spread,
+    strayCuts,
   }));
   return least(candidates, squaredError) as Learned;
 }

@@ -82,18 +82,9 @@ function fitWeights(trials: Packed[], start: number[], lessons: number): number[
       gradient: weights.map((weight, k) => pull[k] / lessons - 2 * penalties[k] * weight),
     };
   };
-  // With few lessons the reward can be flat or rise without end, and the best weights tried are as good as any.
-  let best = { value: -Infinity, weights: start };
-  quasiNewton(
-    (weights) => {
-      const slope = objective(weights);
-      if (slope.value > best.value) best = { value: slope.value, weights };
-      return slope;
-    },
-    start,
-    () => inverse(curvature),
-  );
-  return best.weights;
+  const found = quasiNewton(objective, start, () => inverse(curvature));
+  if (!found) throw new Error('The weights did not converge. There may be too few shapes, or too few kinds.');
+  return found.at;
 }
 
 const gains = new Float64Array(SAMPLES);

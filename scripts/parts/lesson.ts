@@ -1,15 +1,13 @@
 import { range } from '../../model/geometry.ts';
 import { type Choice, Division } from '../../model/parts/division.ts';
 import { divide, type Region, SAMPLES, Shape } from '../../model/parts/shape.ts';
-import { sharing } from '../../model/parts/sharing.ts';
+import { sharing, type Variety } from '../../model/parts/sharing.ts';
 import { stageOutline } from '../../model/scene/outline.ts';
 import { atMidpoints, Judge, type Match, withMidpoints } from './agreement.ts';
 import type { Example } from './examples.ts';
 
-export interface Learned {
+export interface Learned extends Variety {
   weights: number[];
-  /** How far people differ in log α. */
-  spread: number;
 }
 
 /** A choice that the search met, with what each of its cuts would have earned over leaving the region whole. */
@@ -55,8 +53,8 @@ export class Lesson {
   }
 
   /** The probability that two edges share a part. */
-  sharing({ weights, spread }: Learned): (a: number, b: number) => number {
-    const share = sharing(Division.best(this.shape, weights).choices(), this.shape.points.length, spread);
+  sharing({ weights, ...variety }: Learned): (a: number, b: number) => number {
+    const share = sharing(Division.best(this.shape, weights).choices(), this.shape.points.length, variety);
     return (a, b) => share(this.points[a], this.points[b]);
   }
 

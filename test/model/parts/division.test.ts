@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { pricklyPear } from '../../../analysis/paper-figures/shapes.ts';
 import { range } from '../../../model/geometry.ts';
 import { group, type Point, scoreGrouping } from '../../../model/index.ts';
 import { atMidpoints, Judge, withMidpoints } from '../../../scripts/parts/agreement.ts';
@@ -56,6 +57,10 @@ test.each([3, 4, 5, 6, 12])('a regular polygon of %i sides is one part', (sides)
 test('a prickly pear has two lobes, and its spines are no parts', () => {
   const pears = constructedExamples(20, 3).filter((example) => kindOf(example) === 'prickly pear');
   expectMostlyRight(pears.map(({ outline, people: [labels] }) => ({ outline, labels })));
+});
+
+test('so has the pear of Figure 10C, whose teeth are large', () => {
+  expect(group(pricklyPear().points, PART).groups).toHaveLength(2);
 });
 
 const anyShape = fc

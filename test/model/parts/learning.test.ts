@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import type { Point } from '../../../model/geometry.ts';
 import { Judge } from '../../../scripts/parts/agreement.ts';
 import { calibrationCurve, calibrationError } from '../../../scripts/parts/calibration.ts';
-import { constructedExamples, kindOf } from '../../../scripts/parts/examples.ts';
+import { constructedExamples } from '../../../scripts/parts/examples.ts';
 import { learnWeights } from '../../../scripts/parts/learn-weights.ts';
 import { Lesson } from '../../../scripts/parts/lesson.ts';
 
@@ -38,12 +38,10 @@ test('the calibration error compares weighted means within bins', () => {
   expect(calibrationError(curve)).toBeCloseTo(0.25 * 0.1 + 0.75 * 0.2, 12);
 });
 
-test('learning follows its lessons, whether they divide a leaf or not', () => {
-  const divided = constructedExamples(8, 1).filter((example) => kindOf(example) === 'leaf');
-  const whole = divided.map((example) => ({ ...example, people: [example.outline.map(() => 0)] }));
-  for (const examples of [divided, whole]) {
-    const lessons = examples.map((example) => new Lesson(example));
-    const weights = learnWeights(lessons);
-    expect(mean(lessons, (lesson) => lesson.judge.scoreLabels(lesson.labels(weights)).covering)).toBeGreaterThan(0.9);
-  }
+test('weights learned from constructed shapes divide new ones', () => {
+  const lessons = (perKind: number, seed: number) =>
+    constructedExamples(perKind, seed).map((example) => new Lesson(example));
+  const weights = learnWeights(lessons(4, 1));
+  const covering = mean(lessons(2, 2), (lesson) => lesson.judge.scoreLabels(lesson.labels(weights)).covering);
+  expect(covering).toBeGreaterThan(0.97);
 });

@@ -97,7 +97,7 @@ test('sharing agrees with an enumeration of the choices', () => {
       ({ spans, gains }) => ({ gains, region: { chords: spans.map(([from, to]) => ({ from, to })) } }) as Choice,
     ),
     8,
-    0,
+    { spread: 0, strayCuts: 0 },
   );
   for (const [i, j] of range(64).map((k) => [k >> 3, k & 7])) {
     const keeps = ({ span: [from, to] }: { span: number[] }) => (from <= i && i < to) === (from <= j && j < to);
