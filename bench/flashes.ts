@@ -1,6 +1,6 @@
 // How many flashes last exactly the intended frames, beside jsPsych's own stimulus_duration, idle and under CPU load.
 // Lengths come from the compositor's filmstrip in a Chromium trace, so neither plugin's own count is believed.
-// usage: npx tsx bench/flashes.ts [FLASHES=500] [BUSY_THREADS=2 a core]
+// usage: npx tsx bench/flashes.ts [FLASHES=500] [BUSY_THREADS...]     (by default none, then two a core)
 import { availableParallelism } from 'node:os';
 import { Worker } from 'node:worker_threads';
 import { range } from 'd3-array';
@@ -11,7 +11,7 @@ import type * as FlashPage from './support/flash-page.ts';
 
 declare const flashPage: typeof FlashPage;
 
-const [FLASHES = 500, BUSY_THREADS = 2 * availableParallelism()] = process.argv.slice(2).map(Number);
+const [FLASHES = 500, ...BUSY_THREADS] = process.argv.slice(2).map(Number);
 /** Whole frames at 60 Hz, which is the best case for a timer. */
 const DURATIONS_MS = [50, 100, 200, 300];
 /** The methods take turns, so that both meet the same machine. A trace holds only so many pictures. */
@@ -103,10 +103,9 @@ async function compare(condition: string): Promise<void> {
   if (theirs > 0) console.log(`Our misses are ${(ours / theirs).toFixed(2)} of jsPsych's.`);
 }
 
-await compare('Idle');
-if (BUSY_THREADS > 0) {
-  const threads = range(BUSY_THREADS).map(() => new Worker('for (;;);', { eval: true }));
-  await compare(`With ${BUSY_THREADS} busy threads`);
+for (const count of BUSY_THREADS.length > 0 ? BUSY_THREADS : [0, 2 * availableParallelism()]) {
+  const threads = range(count).map(() => new Worker('for (;;);', { eval: true }));
+  await compare(count === 0 ? 'Idle' : `With ${count} busy threads`);
   await Promise.all(threads.map((thread) => thread.terminate()));
 }
 await browser.close();
