@@ -3,7 +3,7 @@ import type { Form, ObjectModel, Piece, Scene } from '../object.ts';
 import { AxisFitter, type CurveFit, curveFit } from './fitter.ts';
 import { findFoot, foot, loadCurve } from './foot.ts';
 import type { CurveLaw } from './law.ts';
-import { type Controls, controlPoints, GREVILLE } from './spline.ts';
+import { blankControls, CONTROLS, type Controls, controlPoints, GREVILLE } from './spline.ts';
 import { alongBackbone, freshStarts, inset, sampleFor, stretched, thin } from './starts.ts';
 
 /** How hard a fit tries: its tolerance in nats, its steps on a sample of so many points, and then on all of them. */
@@ -120,12 +120,7 @@ export class CurveModel implements ObjectModel<CurveFit> {
   }
 
   private startFrom(near: CurveFit, points: readonly number[], whole: boolean): Controls {
-    const width = this.law.meanRib(near.size, near.sum);
-    return stretched(
-      near.controls,
-      points.map((point) => inset(this.scene, point, width)),
-      whole,
-    );
+    return stretched(this.scene, points, near.controls, this.law.meanRib(near.size, near.sum), whole);
   }
 
   /** One point has an axis of no length, with a rib of the expected length. */
@@ -151,10 +146,11 @@ export class CurveModel implements ObjectModel<CurveFit> {
     const b = this.scene.points[j];
     const gap = distance(a, b);
     const rib = this.scene.outline ? 0 : law.shortfall(gap);
-    const controls: Controls = [];
-    for (const t of GREVILLE) {
-      const share = gap && (rib + t * (gap - 2 * rib)) / gap;
-      controls.push(a[0] + share * (b[0] - a[0]), a[1] + share * (b[1] - a[1]));
+    const controls = blankControls();
+    for (let m = 0; m < CONTROLS; m++) {
+      const share = gap && (rib + GREVILLE[m] * (gap - 2 * rib)) / gap;
+      controls[2 * m] = a[0] + share * (b[0] - a[0]);
+      controls[2 * m + 1] = a[1] + share * (b[1] - a[1]);
     }
     return curveFit(law, controls, 2, 2 * rib, 2 * rib * rib, (gap - 2 * rib) ** 2, 0);
   }

@@ -1,7 +1,7 @@
 import type { Fit, Scene } from '../object.ts';
 import { curvature, findFoot, foot, loadCurve } from './foot.ts';
 import type { CurveLaw } from './law.ts';
-import { BASIS, BEND, CONTROLS, type Controls, energy, SPANS, STRETCH } from './spline.ts';
+import { BASIS, BEND, blankControls, CONTROLS, type Controls, energy, SPANS, STRETCH } from './spline.ts';
 
 export interface CurveFit extends Fit {
   controls: Controls;
@@ -114,8 +114,8 @@ export class AxisFitter {
     for (let tried = 0; tried < steps; tried++) {
       if (moved) this.linearise(best);
       if (!(solve(damping) > Math.max(tolerance, INDIFFERENCE * (rival - best.logMarginal)))) break;
-      const controls = best.controls.slice();
-      for (let i = 0; i < MEAN; i++) controls[i] += step[i];
+      const controls = blankControls();
+      for (let i = 0; i < MEAN; i++) controls[i] = best.controls[i] + step[i];
       const next = this.evaluate(controls);
       moved = next.logMarginal > best.logMarginal;
       if (moved) best = next;

@@ -1,10 +1,13 @@
-import { type Point, pointsAlong, range } from '../geometry.ts';
+import { type Point, range } from '../geometry.ts';
 
 /** The six control points of a cubic B-spline with knots 0, 0, 0, 0, 1/3, 2/3, 1, 1, 1, 1, as x0, y0, x1, y1... */
 export type Controls = number[];
 
 export const CONTROLS = 6;
 export const SPANS = 3;
+
+/** Controls to be filled in. Made this way, all are arrays of fractions of one size, which keeps their readers quick. */
+export const blankControls = (): Controls => [0.5, 0.5, 0.5, 0.5, 0.5, 0.5, 0.5, 0.5, 0.5, 0.5, 0.5, 0.5];
 
 /** For each span, the four basis functions that act on it, as cubics in the span's own u from 0 to 1. */
 // biome-ignore format: a row for each cubic
@@ -75,7 +78,7 @@ export function curveAt(controls: Controls, t: number): Point {
 }
 
 export const controlPoints = (controls: Controls): Point[] =>
-  range(CONTROLS).map((m) => [controls[2 * m], controls[2 * m + 1]]);
+  GREVILLE.map((_, m) => [controls[2 * m], controls[2 * m + 1]]);
 
 /** Points along an axis at evenly spaced t, ends included. */
 export function axisPoints(axis: Point[], count = 50): Point[] {
@@ -85,17 +88,3 @@ export function axisPoints(axis: Point[], count = 50): Point[] {
 
 /** The values of t at which each control point has its say. */
 export const GREVILLE = [0, 1 / 9, 1 / 3, 2 / 3, 8 / 9, 1];
-
-/** A spline that runs close to a path, at an even speed. */
-export function splineAlong(path: Point[]): Controls {
-  const targets = pointsAlong(path, GREVILLE);
-  const controls: Controls = [];
-  for (const target of targets) controls.push(target[0], target[1]);
-  // Control points on the path would cut its bends, so the inner ones move out by what the curve misses.
-  for (let m = 1; m < CONTROLS - 1; m++) {
-    const reached = curveAt(controls, GREVILLE[m]);
-    controls[2 * m] += targets[m][0] - reached[0];
-    controls[2 * m + 1] += targets[m][1] - reached[1];
-  }
-  return controls;
-}

@@ -2,7 +2,8 @@ import { centroid, distance, type Point } from '../geometry.ts';
 import type { Scene } from '../object.ts';
 import { backbones } from './backbones.ts';
 import { findFoot, foot, loadCurve } from './foot.ts';
-import { type Controls, curveAt, splineAlong } from './spline.ts';
+import { LONGEST_PATH, lineTo, splineAlongPath } from './path.ts';
+import { type Controls, curveAt } from './spline.ts';
 
 // First guesses at an axis, from which the fitter climbs.
 
@@ -25,44 +26,78 @@ export function inset({ points, outline }: Scene, point: number, length: number)
 const medial = (scene: Scene, members: readonly number[]): Point[] =>
   members.map((point) => inset(scene, point, scene.outline?.radii[point] ?? 0));
 
+function splineAlong(path: Point[]): Controls {
+  for (const point of path) lineTo(point);
+  return splineAlongPath();
+}
+
 export const alongBackbone = (scene: Scene, members: readonly number[]): Controls =>
   splineAlong(backbones(medial(scene, thin(members, 16)), 2)[0]);
 
 /** Guesses that need no earlier fit: along each long branch of the points, and for a part also a round blob. */
 export function freshStarts(scene: Scene, members: readonly number[], mostEnds: number): Controls[] {
-  const centres = medial(scene, thin(members, 200));
+  const centres = medial(scene, thin(members, LONGEST_PATH));
   const paths = backbones(centres, mostEnds);
   if (scene.outline) paths.push([centroid(centres)], [centroid(members.map((point) => scene.points[point]))]);
   return paths.map(splineAlong);
 }
 
-type Overshoot = [square: number, point: Point];
+/** A point beyond an end of an axis, and the square of how far. */
+type Overshoot = { square: number; point: Point };
 
-const outwards = (beyond: Overshoot[]): Point[] =>
-  thin(beyond.length > 1 ? beyond.sort((a, b) => a[0] - b[0]) : beyond, 5).map((entry) => entry[1]);
+const outwards = (beyond: Overshoot[]): readonly Overshoot[] =>
+  beyond.length > 1
+    ? thin(
+        beyond.sort((a, b) => a.square - b.square),
+        5,
+      )
+    : beyond;
 
-/** An earlier axis, carried on to the `targets` that lie beyond its ends, and cut back to them unless kept `whole`. */
-export function stretched(axis: Controls, targets: Point[], whole: boolean): Controls {
+/**
+ * An earlier axis, carried on to the `members` that lie beyond its ends, and cut back to them unless kept `whole`.
+ * On an outline it aims at where their ribs would start if they had this `width`.
+ */
+export function stretched(
+  scene: Scene,
+  members: readonly number[],
+  axis: Controls,
+  width: number,
+  whole: boolean,
+): Controls {
   const before: Overshoot[] = [];
   const after: Overshoot[] = [];
   let from = whole ? 0 : 1;
   let to = 1 - from;
   loadCurve(axis);
-  for (const target of targets) {
-    findFoot(target[0], target[1]);
+  for (let i = 0; i < members.length; i++) {
+    const point = inset(scene, members[i], width);
+    findFoot(point[0], point[1]);
     from = Math.min(from, foot.t);
     to = Math.max(to, foot.t);
-    if (foot.t === 0 || foot.t === 1) (foot.t ? after : before).push([foot.x ** 2 + foot.y ** 2, target]);
+    if (foot.t === 0 || foot.t === 1) (foot.t ? after : before).push({ square: foot.x ** 2 + foot.y ** 2, point });
   }
   if (from === 0 && to === 1 && !before.length && !after.length) return axis;
-  const path = outwards(before).reverse();
-  for (let step = 0; step <= 6; step++) path.push(curveAt(axis, from + ((to - from) * step) / 6));
-  return splineAlong(path.concat(outwards(after)));
+  const head = outwards(before);
+  const tail = outwards(after);
+  for (let i = head.length - 1; i >= 0; i--) lineTo(head[i].point);
+  for (let step = 0; step <= 6; step++) lineTo(curveAt(axis, from + ((to - from) * step) / 6));
+  for (let i = 0; i < tail.length; i++) lineTo(tail[i].point);
+  return splineAlongPath();
 }
 
 /** A sample of a large group that includes the points nearest to the axis's ends, which hold them in place. */
 export function sampleFor({ points }: Scene, members: readonly number[], axis: Controls, count: number): number[] {
-  const nearest = (end: Point): number =>
-    members.reduce((best, point) => (distance(points[point], end) < distance(points[best], end) ? point : best));
-  return [...thin(members, count - 2), nearest(curveAt(axis, 0)), nearest(curveAt(axis, 1))];
+  const nearest = (end: Point): number => {
+    let best = members[0];
+    let least = Infinity;
+    for (let i = 0; i < members.length; i++) {
+      const gap = distance(points[members[i]], end);
+      if (gap < least) {
+        least = gap;
+        best = members[i];
+      }
+    }
+    return best;
+  };
+  return thin(members, count - 2).concat(nearest(curveAt(axis, 0)), nearest(curveAt(axis, 1)));
 }

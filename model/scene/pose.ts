@@ -26,8 +26,10 @@ export class Pose {
   }
 
   toInput(point: Point): Point {
-    const vector = this.vectorToInput(point[0], point[1]);
-    return [this.origin[0] + vector[0], this.origin[1] + vector[1]];
+    const placed = this.vectorToInput(point[0], point[1]);
+    placed[0] += this.origin[0];
+    placed[1] += this.origin[1];
+    return placed;
   }
 
   covarianceToScene(matrix: [Point, Point]): [Point, Point] {
