@@ -26,10 +26,8 @@ export class Pose {
   }
 
   toInput(point: Point): Point {
-    const placed = this.vectorToInput(point[0], point[1]);
-    placed[0] += this.origin[0];
-    placed[1] += this.origin[1];
-    return placed;
+    const vector = this.vectorToInput(point[0], point[1]);
+    return [this.origin[0] + vector[0], this.origin[1] + vector[1]];
   }
 
   covarianceToScene(matrix: [Point, Point]): [Point, Point] {

@@ -2,7 +2,7 @@ import FlatQueue from 'flatqueue';
 import type { Fit } from '../object.ts';
 import type { Problem } from '../problem.ts';
 import type { Pair } from '../scene/neighbours.ts';
-import { join, mergedFit, type Tree } from './tree.ts';
+import { join, mergedFit, mergesCheaply, type Tree } from './tree.ts';
 
 /**
  * A tree up to this size weighs all its neighbours again after each merge, as the paper does. A larger one does so
@@ -21,6 +21,9 @@ interface Root {
   weighedAt: number;
   candidates: Map<Root, Candidate>;
 }
+
+/** What a root is left with once it has merged into another. */
+const NONE = new Map<Root, Candidate>();
 
 interface Candidate {
   a: Root;
@@ -127,7 +130,7 @@ class Forest {
       larger.weighedAt = tree.size;
       for (const candidate of larger.candidates.values()) this.reweigh(candidate);
     }
-    smaller.candidates.clear();
+    smaller.candidates = NONE;
     smaller.weighedAt = 0;
   }
 
@@ -146,7 +149,7 @@ class Forest {
     const { a, b } = candidate;
     const fit = mergedFit(problem, a.tree, b.tree);
     // Most candidates never merge. A cheap fit is sooner made again than carried through every garbage collection.
-    if (problem.model.slack !== undefined || !problem.model.merge) candidate.fit = fit;
+    if (!mergesCheaply(problem)) candidate.fit = fit;
     candidate.size = a.tree.size + b.tree.size;
     candidate.gain = problem.logWeight(candidate.size, fit) - a.tree.whole - b.tree.whole;
     this.enqueue(candidate, 0);

@@ -4,6 +4,7 @@ import type { Problem } from '../problem.ts';
 
 /** Trees up to this size keep their list of points. Larger ones gather it when asked, so that memory stays linear. */
 const LISTED = 64;
+const UNLISTED: readonly number[] = [];
 
 /** A node of the hierarchy. Its sums leave out the factor of Equation 6 that all groupings share. */
 export class Tree implements Piece {
@@ -46,8 +47,13 @@ export class Tree implements Piece {
 
 export const together = (a: Piece, b: Piece): number[] => a.members().concat(b.members());
 
-export const join = (problem: Problem, left: Tree, right: Tree, fit: Fit): Tree =>
-  new Tree(problem, fit, left.size + right.size <= LISTED ? together(left, right) : [], left, right);
+/** Such a model, as that of clusters, merges two fits in a moment, so little is worth keeping for it. */
+export const mergesCheaply = ({ model }: Problem): boolean => model.merge !== undefined && model.slack === undefined;
+
+export function join(problem: Problem, left: Tree, right: Tree, fit: Fit): Tree {
+  const listed = left.size + right.size <= LISTED && !mergesCheaply(problem);
+  return new Tree(problem, fit, listed ? together(left, right) : UNLISTED, left, right);
+}
 
 export const mergedFit = ({ model }: Problem, a: Piece, b: Piece): Fit =>
   model.merge ? model.merge(a, b) : model.fit(together(a, b));
