@@ -17,13 +17,9 @@ export const PAGES = ['docs/tasks.md', 'docs/own-task.md'];
 
 type Field = z.core.JSONSchema.JSONSchema;
 
-/** Padded as the formatter would pad it. */
 function table(...rows: string[][]): string {
-  const [head, ...body] = rows.map((cells) => cells.map((cell) => cell.replaceAll('|', '\\|')));
-  const widths = head.map((_, column) => Math.max(...[head, ...body].map((cells) => cells[column].length)));
-  return [head, widths.map((width) => '-'.repeat(width)), ...body]
-    .map((cells) => `| ${cells.map((cell, column) => cell.padEnd(widths[column])).join(' | ')} |`)
-    .join('\n');
+  const [head, ...body] = rows.map((cells) => `| ${cells.map((cell) => cell.replaceAll('|', '\\|')).join(' | ')} |`);
+  return [head, `|${'---|'.repeat(rows[0].length)}`, ...body].join('\n');
 }
 
 function allowed(field: Field): string {
