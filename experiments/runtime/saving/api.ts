@@ -61,13 +61,13 @@ export class Api {
     return this.request('POST', path, (response) => response.json(), JSON.stringify(body));
   }
 
-  /** Resolves once the server has `json` on disk. */
-  put(path: string, json: string): Promise<void> {
+  /** Resolves once the server has `json` on disk. It is not tried again once `stop` is aborted. */
+  put(path: string, json: string, stop?: AbortSignal): Promise<void> {
     const expectReceipt = async ({ status }: Response): Promise<void> => {
       // A Wi-Fi login page answers 200 to anything.
       if (status !== 204) throw new Error('The reply is no receipt.');
     };
-    return this.request('PUT', path, expectReceipt, json);
+    return this.request('PUT', path, expectReceipt, json, stop);
   }
 
   private async request<Reply>(
@@ -75,6 +75,7 @@ export class Api {
     path: string,
     read: (response: Response) => Promise<Reply>,
     body?: string,
+    stop?: AbortSignal,
   ): Promise<Reply> {
     const headers = new Headers();
     if (this.token) headers.set('Authorization', `Bearer ${this.token}`);
@@ -82,6 +83,7 @@ export class Api {
     const keepalive = method === 'PUT' && !!body && body.length < KEEPALIVE_CHARACTERS;
 
     for (let attempt = 1; ; attempt++) {
+      stop?.throwIfAborted();
       // Each attempt gets longer, so that a large body gets through a slow line in the end.
       const patience = new AbortController();
       const timer = setTimeout(() => patience.abort(), Math.min(attempt, 12) * 15_000);

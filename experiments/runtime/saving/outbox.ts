@@ -33,6 +33,7 @@ export class Outbox {
   private readonly tabs: BroadcastChannel;
   /** The trials that were unsent when the outbox was opened. */
   private readonly inherited: Set<number | undefined>;
+  private readonly withdrawal = new AbortController();
   private writing: Promise<void> = Promise.resolve();
   private sending: Promise<void> = Promise.resolve();
 
@@ -84,7 +85,9 @@ export class Outbox {
   addEvent(type: RunEvent['type'], trial: number, detail: RunEvent['detail']): void {
     if (this.notes.events >= MOST_EVENTS) return;
     const json = JSON.stringify({ type, at: Date.now(), trial, detail } satisfies RunEvent);
-    const letter = { token: this.token, path: `/api/run/events/${randomHex(12)}`, json };
+    // The count orders events of the same millisecond. The rest keeps two browsers' names apart.
+    const id = `${String(this.notes.events).padStart(4, '0')}-${randomHex(8)}`;
+    const letter = { token: this.token, path: `/api/run/events/${id}`, json };
     void this.note({ events: this.notes.events + 1 }, letter);
   }
 
@@ -125,7 +128,10 @@ export class Outbox {
   /** Ends the run once the server has everything. A withdrawal does not wait, and drops what is unsent. */
   async end(ending: End): Promise<RunState> {
     await this.note({ ending });
-    if (ending.outcome === 'withdrawn') this.queue.length = 0;
+    if (ending.outcome === 'withdrawn') {
+      this.queue.length = 0;
+      this.withdrawal.abort();
+    }
     await this.drain();
     try {
       const state = await this.api.post<RunState>('/api/run/end', ending);
@@ -190,8 +196,9 @@ export class Outbox {
 
   private async deliver(letter: Letter): Promise<void> {
     try {
-      await this.api.put(letter.path, letter.json);
+      await this.api.put(letter.path, letter.json, this.withdrawal.signal);
     } catch (error) {
+      if (this.withdrawal.signal.aborted) return;
       if (!(error instanceof Refused)) throw error;
       const { code, message } = error;
       if (code === 'unauthorised' || code === 'ended') return this.interrupt('changed');
