@@ -20,6 +20,10 @@ function choiceOf(choices: Choice[], { key, code }: KeyboardEvent): number {
 /** The question and its buttons. They are laid out before the trial starts, and hidden until an answer is due. */
 export class AnswerPanel {
   readonly element = document.createElement('div');
+  /** The first answer given once the panel is revealed. A press that began earlier does not count. */
+  readonly response: Promise<Response>;
+  private revealedAt = Infinity;
+  private readonly listening = new AbortController();
 
   /** `promptSide` is the room to leave in the middle, in CSS pixels. */
   constructor(
@@ -43,24 +47,25 @@ export class AnswerPanel {
       </>,
       this.element,
     );
+    this.response = this.listen();
   }
 
   reveal(): void {
     this.element.style.visibility = '';
+    this.revealedAt = Math.min(this.revealedAt, performance.now());
   }
 
-  /** The first answer given from now on. A press that began earlier does not count. */
-  listen(): Promise<Response> {
-    const opened = performance.now();
-    const listening = new AbortController();
-    const { signal } = listening;
+  close(): void {
+    this.listening.abort();
+  }
+
+  private listen(): Promise<Response> {
+    const { signal } = this.listening;
     let press: PointerEvent | undefined;
 
     return new Promise((resolve) => {
       const take = (choice: number, input: Response['input'], { timeStamp }: Event): void => {
-        if (choice < 0 || timeStamp < opened) return;
-        listening.abort();
-        resolve({ choice, input, time: timeStamp });
+        if (choice >= 0 && timeStamp >= this.revealedAt) resolve({ choice, input, time: timeStamp });
       };
       const onKey = (event: KeyboardEvent): void => {
         const covered = !this.element.isConnected || document.querySelector('dialog[open]');

@@ -65,7 +65,7 @@ export class StimulusPlugin implements JsPsychPlugin<Info> {
   constructor(private readonly jsPsych: JsPsych) {}
 
   trial(display: HTMLElement, trial: TrialType<Info>, onLoad?: () => void): Promise<StimulusResult> {
-    return this.present(display, trial, (panel) => panel.listen(), onLoad);
+    return this.present(display, trial, (panel) => panel.response, onLoad);
   }
 
   async simulate(
@@ -155,6 +155,7 @@ export class StimulusPlugin implements JsPsychPlugin<Info> {
     panel.reveal();
     const { onset } = showings[first];
     const { choice, input, time } = await respond(panel, onset);
+    panel.close();
     stopWatching();
 
     const rtMs = Math.max(0, time - onset);

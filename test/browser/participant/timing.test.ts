@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { column, eventsOf, expectAccessible, FLASHED, QUICK, useLab, zoom } from './support.ts';
+import { column, eventsOf, expectAccessible, FLASHED, PATIENTLY, QUICK, useLab, zoom } from './support.ts';
 
 const lab = useLab();
 
@@ -88,6 +88,20 @@ test('keys that come too early, are held or have a modifier are no answer, and a
   await page.getByRole('button', { name: 'Two' }).press('Enter');
   await person.reach('finished');
   expect((await study.run()).trials).toMatchObject([0, 1, 1].map((choice) => ({ choice, input: 'keyboard' })));
+});
+
+test('an answer counts from the frame on which its buttons appear, however late the next one comes', async () => {
+  const study = await lab.study();
+  const person = await lab.visit(study.url);
+  await person.page.evaluate(() => {
+    display.holds = () => document.querySelector('.answers')?.checkVisibility({ visibilityProperty: true });
+  });
+  await person.proceed();
+  await person.page.keyboard.press('j');
+  await person.page.evaluate(() => {
+    display.holds = () => false;
+  });
+  await expect.poll(async () => column((await study.run()).trials, 'choice'), PATIENTLY).toEqual([1]);
 });
 
 test('hundreds of trials use one canvas, and leave no pictures or elements behind', async () => {
