@@ -2,7 +2,7 @@
 // Usage: npx tsx bench/check-r-script.ts      (needs Rscript, and no R package)
 import { execFileSync } from 'node:child_process';
 import { join } from 'node:path';
-import type { Fit } from '../analysis/fit.ts';
+import type { Fit } from '../analysis/fit/types.ts';
 import { pragnanz, scratchFolder } from './support/measure.ts';
 
 const TOLERANCE = 1e-5;

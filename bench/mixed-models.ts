@@ -5,7 +5,7 @@ import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { fitTable } from 'pragnanz/analysis';
 import { seededRandom } from 'pragnanz/stimuli';
-import { designOf } from '../analysis/dataset.ts';
+import { designOf } from '../analysis/fit/dataset.ts';
 import { fitLogit } from '../analysis/statistics/logit.ts';
 import { fitMixed } from '../analysis/statistics/mixed.ts';
 import { readTrials } from '../analysis/tables/trials.ts';

@@ -1,5 +1,5 @@
 // What the console's routes send: the one file of the server that the console imports. Types only.
-import type { Exclusions } from '../analysis/fit.ts';
+import type { Exclusions } from '../analysis/fit/types.ts';
 import type { RunRecord } from '../analysis/study-data.ts';
 import type { Placement, TrialRole } from '../experiments/definition.ts';
 import type { Answer, CalibrationMethod, ExternalTrial, RunEvent } from '../experiments/messages.ts';

@@ -1,7 +1,7 @@
 // What an export says about itself: its README, its codebook and its Psych-DS description.
 import type { RunKind } from '../../experiments/protocol.ts';
 import manifest from '../../package.json' with { type: 'json' };
-import type { Fit } from '../fit.ts';
+import type { Fit } from '../fit/types.ts';
 import type { StudyData } from '../study-data.ts';
 import type { Variable } from './columns.ts';
 import { PATHS, TABLES, type TableName } from './layout.ts';

@@ -2,9 +2,9 @@
 import { createHash } from 'node:crypto';
 import packageJson from '../../package.json' with { type: 'json' };
 import { escapeFormula } from '../csv.ts';
-import type { Fit, FitOptions } from '../fit.ts';
-import { fitStudy } from '../fit-study.ts';
-import { FITS_COLUMNS, fitsCsv } from '../fits-csv.ts';
+import { fitStudy } from '../fit/study.ts';
+import type { Fit, FitOptions } from '../fit/types.ts';
+import { FITS_COLUMNS, fitsCsv } from '../report/fits-csv.ts';
 import { renderReport } from '../report/index.ts';
 import type { StudyData } from '../study-data.ts';
 import { runChecksum } from './checksum.ts';

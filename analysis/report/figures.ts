@@ -4,7 +4,7 @@ import { range } from 'd3-array';
 import escapeHtml from 'escape-html';
 import { parseHTML } from 'linkedom';
 
-import type { Cell, Fit, Plots } from '../fit.ts';
+import type { Cell, Fit, Plots } from '../fit/types.ts';
 import type { Line } from '../statistics/design.ts';
 import { type Interval, Z_95 } from '../statistics/inference.ts';
 import { sigmoid } from '../statistics/logit.ts';

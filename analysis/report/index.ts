@@ -1,5 +1,5 @@
 // The charting libraries take longer to load than a fit takes to run, so they are loaded on first use.
-import type { Fit } from '../fit.ts';
+import type { Fit } from '../fit/types.ts';
 import { missesSheet } from './misses.ts';
 
 /** A self-contained HTML page, without scripts. */

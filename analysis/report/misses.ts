@@ -1,7 +1,7 @@
 // The stimuli that a fit gets most wrong, drawn.
 import escapeHtml from 'escape-html';
 import { drawingToSvg } from '../../stimuli/svg.ts';
-import type { Fit, Miss, Plots } from '../fit.ts';
+import type { Fit, Miss, Plots } from '../fit/types.ts';
 import { count, percent, printable, significant } from '../wording.ts';
 import { FONT, GROUND, INK, MODEL, SIMULATED, shortened } from './look.ts';
 

@@ -1,9 +1,9 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { renderToStaticMarkup } from 'preact-render-to-string';
-import type { Fit } from '../fit.ts';
-import type { Section, Table } from '../section.ts';
-import { findingOf, isThin, sampleOf, sectionsOf } from '../sections.ts';
+import type { Fit } from '../fit/types.ts';
 import { SIGNIFICANCE } from '../statistics/inference.ts';
+import type { Section, Table } from '../text/section.ts';
+import { findingOf, isThin, sampleOf, sectionsOf } from '../text/sections.ts';
 import { SIMULATED_LABEL } from '../wording.ts';
 import { chartsOf, type Figure } from './figures.ts';
 import { missLines, missPicture } from './misses.ts';

@@ -1,6 +1,6 @@
 // Turns a table of answers into a dataset, whatever the order of its rows.
 import { ascending, bisectLeft, range } from 'd3-array';
-import type { Dataset } from '../dataset.ts';
+import type { Dataset } from '../fit/dataset.ts';
 import { tallyAnswers } from '../statistics/tally.ts';
 import { count, counted, significant } from '../wording.ts';
 import { isMissing, parseNumber } from './cells.ts';

@@ -54,12 +54,12 @@ async function fitFile(path: string, options: Options): Promise<Fit> {
   if (file.size > MAX_TABLE_MB * 1e6) throw new Error(`${path} is larger than the limit of ${MAX_TABLE_MB} MB.`);
   const { response, rival: rivals } = options;
   if (response === undefined) throw new Error('Name the column of answers with --response.');
-  const { fitTable } = await import('../../analysis/fit-table.ts');
+  const { fitTable } = await import('../../analysis/fit/table.ts');
   return fitTable(await readFile(path, 'utf8'), { ...options, name: basename(path), response, rivals });
 }
 
 async function fitSlug(slug: string, options: Options): Promise<Fit> {
-  const { fitStudy } = await import('../../analysis/fit-study.ts');
+  const { fitStudy } = await import('../../analysis/fit/study.ts');
   const kind = options.simulated ? 'simulated' : options.previews ? 'preview' : 'person';
   return withStudyData(options, slug, kind, (data) => {
     if (kind === 'person' && data.runs.length === 0 && !options.json) {
@@ -75,7 +75,7 @@ async function save(path: string, content: string | Uint8Array): Promise<void> {
 }
 
 async function saveFiles(fit: Fit, { html, csv, figures }: Options): Promise<void> {
-  const { fitsCsv } = await import('../../analysis/fits-csv.ts');
+  const { fitsCsv } = await import('../../analysis/report/fits-csv.ts');
   const { renderFigureFiles, renderReport } = await import('../../analysis/report/index.ts');
   if (html) await save(html, await renderReport(fit));
   if (csv) await save(csv, fitsCsv(fit));
@@ -104,7 +104,7 @@ export const fitCommand = withDataOptions(new Command('fit'))
     );
 
     await saveFiles(fit, options);
-    const { summaryText } = await import('../../analysis/summary.ts');
+    const { summaryText } = await import('../../analysis/text/summary.ts');
     console.log(options.json ? JSON.stringify(fit, null, 2) : summaryText(fit));
   });
 

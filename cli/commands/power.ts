@@ -1,5 +1,5 @@
 import { Command } from 'commander';
-import type { PowerOptions } from '../../analysis/power.ts';
+import type { PowerOptions } from '../../analysis/simulation/power.ts';
 import { numberIn } from '../arguments.ts';
 import { showProgress } from '../progress.ts';
 import { type DataOptions, withDataOptions, withStudyData } from '../study-access.ts';

@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
-import type { Power, PowerAt, PowerGoal } from '../../analysis/power.ts';
+import type { Power, PowerAt, PowerGoal } from '../../analysis/simulation/power.ts';
 import { people, percent, significant } from '../../analysis/wording.ts';
 import { Meter } from '../ui/controls.tsx';
 import { Card, Facts } from '../ui/page.tsx';

@@ -1,7 +1,7 @@
 import { type UseMutationResult, useMutation } from '@tanstack/preact-query';
 import type { ComponentChildren, JSX } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
-import type { Power } from '../../analysis/power.ts';
+import type { Power } from '../../analysis/simulation/power.ts';
 import { counted, people } from '../../analysis/wording.ts';
 import type { Simulated } from '../../server/console-api.ts';
 import { faultsOf, slowRequest } from '../api.ts';

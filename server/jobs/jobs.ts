@@ -1,5 +1,5 @@
 // All that runs in a worker. A job takes the workspace first; its other inputs and its result are plain data.
-import type { Fit, FitOptions } from '../../analysis/fit.ts';
+import type { Fit, FitOptions } from '../../analysis/fit/types.ts';
 import { renderReport } from '../../analysis/report/index.ts';
 import type { Glance, Review } from '../console-api.ts';
 import { imageLibrary } from '../image-library.ts';

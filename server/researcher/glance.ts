@@ -1,5 +1,5 @@
-import type { Fit } from '../../analysis/fit.ts';
-import { findingOf, sampleOf } from '../../analysis/sections.ts';
+import type { Fit } from '../../analysis/fit/types.ts';
+import { findingOf, sampleOf } from '../../analysis/text/sections.ts';
 import type { Glance } from '../console-api.ts';
 
 export async function glanceAt(fit: Fit): Promise<Glance> {

@@ -1,4 +1,4 @@
-import { type Power, type PowerOptions, power } from '../../analysis/power.ts';
+import { type Power, type PowerOptions, power } from '../../analysis/simulation/power.ts';
 import { Refused } from '../refusal.ts';
 import { readStudy } from '../studies/study-data.ts';
 import type { Workspace } from '../workspace.ts';

@@ -2,7 +2,7 @@ import { pipeline } from 'node:stream/promises';
 import { Router } from 'express';
 import { LRUCache } from 'lru-cache';
 import { z } from 'zod';
-import type { Fit } from '../../analysis/fit.ts';
+import type { Fit } from '../../analysis/fit/types.ts';
 import { checked } from '../refusal.ts';
 import type { Gauge } from '../researcher/gauge.ts';
 import { withScratchFile } from '../scratch-file.ts';

@@ -1,6 +1,6 @@
 import { Router } from 'express';
 import { z } from 'zod';
-import { powerOptionsSchema } from '../../analysis/power.ts';
+import { powerOptionsSchema } from '../../analysis/simulation/power.ts';
 import { checked } from '../refusal.ts';
 import { resumePath } from '../runs/resume.ts';
 import { simulationSchema } from '../runs/simulate.ts';

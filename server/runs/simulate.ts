@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { drawObserver, simulateChoice } from '../../analysis/observers.ts';
+import { drawObserver, simulateChoice } from '../../analysis/simulation/observers.ts';
 import type { Observer } from '../../analysis/study-data.ts';
 import type { Answer } from '../../experiments/messages.ts';
 import { seededRandom } from '../../stimuli/random.ts';

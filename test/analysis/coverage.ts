@@ -1,6 +1,6 @@
 import { range } from 'd3-array';
-import { drawObserver, type Population } from '../../analysis/observers.ts';
-import { briefFit } from '../../analysis/results.ts';
+import { briefFit } from '../../analysis/fit/results.ts';
+import { drawObserver, type Population } from '../../analysis/simulation/observers.ts';
 import { intervalOf } from '../../analysis/statistics/inference.ts';
 import { tallyAnswers } from '../../analysis/statistics/tally.ts';
 import { seededRandom } from '../../stimuli/random.ts';

@@ -1,6 +1,6 @@
 import { range } from 'd3-array';
-import type { TableOptions } from '../../analysis/fit-table.ts';
-import { drawObserver, type Population, simulateChoice } from '../../analysis/observers.ts';
+import type { TableOptions } from '../../analysis/fit/table.ts';
+import { drawObserver, type Population, simulateChoice } from '../../analysis/simulation/observers.ts';
 import type { AnswerRow, RunRecord, StudyData } from '../../analysis/study-data.ts';
 import { contour } from '../../experiments/contour/index.ts';
 import type { Experiment, ImageLibrary, Raster, Stimulus } from '../../experiments/definition.ts';

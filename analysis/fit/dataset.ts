@@ -1,8 +1,8 @@
-import type { Account } from '../experiments/definition.ts';
-import type { Drawing } from '../stimuli/drawing.ts';
-import { binaryDesign, type Design } from './statistics/design.ts';
-import type { Pooling } from './statistics/pooled.ts';
-import type { Tally } from './statistics/tally.ts';
+import type { Account } from '../../experiments/definition.ts';
+import type { Drawing } from '../../stimuli/drawing.ts';
+import { binaryDesign, type Design } from '../statistics/design.ts';
+import type { Pooling } from '../statistics/pooled.ts';
+import type { Tally } from '../statistics/tally.ts';
 
 /** Binary answers with their predictors: what a study and a table are both reduced to. */
 export interface Dataset {

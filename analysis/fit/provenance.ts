@@ -1,6 +1,6 @@
-import manifest from '../package.json' with { type: 'json' };
-import type { Provenance } from './fit.ts';
-import { SPLIT_SEED } from './statistics/pooled.ts';
+import manifest from '../../package.json' with { type: 'json' };
+import { SPLIT_SEED } from '../statistics/pooled.ts';
+import type { Provenance } from './types.ts';
 
 export function provenanceOf(
   dataHash: string,

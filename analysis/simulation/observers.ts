@@ -1,7 +1,7 @@
 // Simulated observers: their log odds are intercept + slope × predictor.
-import type { Experiment, PlannedTrial } from '../experiments/definition.ts';
-import type { Random } from '../stimuli/random.ts';
-import type { Observer } from './study-data.ts';
+import type { Experiment, PlannedTrial } from '../../experiments/definition.ts';
+import type { Random } from '../../stimuli/random.ts';
+import type { Observer } from '../study-data.ts';
 
 /** The mean observer, and how much observers differ. */
 export interface Population extends Observer {

@@ -1,13 +1,13 @@
 // Reduces any number of trials to the few points that the figures draw.
 import { range, sum } from 'd3-array';
+import { binaryDesign, givenCoefficients, type Line, lineOf } from '../statistics/design.ts';
+import { attempt } from '../statistics/estimable.ts';
+import { firth, sigmoid } from '../statistics/logit.ts';
+import { answeredInOrder, type Cells } from '../statistics/pooled.ts';
+import type { Headline } from '../statistics/regression.ts';
+import type { Tally } from '../statistics/tally.ts';
 import { type Dataset, headlinePredictor } from './dataset.ts';
-import type { Cell, Miss, Plots } from './fit.ts';
-import { binaryDesign, givenCoefficients, type Line, lineOf } from './statistics/design.ts';
-import { attempt } from './statistics/estimable.ts';
-import { firth, sigmoid } from './statistics/logit.ts';
-import { answeredInOrder, type Cells } from './statistics/pooled.ts';
-import type { Headline } from './statistics/regression.ts';
-import type { Tally } from './statistics/tally.ts';
+import type { Cell, Miss, Plots } from './types.ts';
 
 const MAX_CELLS = 700;
 const MAX_PEOPLE = 40;

@@ -1,22 +1,22 @@
 import { sum } from 'd3-array';
-import type { Account, Experiment, ImageLibrary } from '../experiments/definition.ts';
-import { conditionsOf } from '../experiments/study-settings.ts';
+import type { Account, Experiment, ImageLibrary } from '../../experiments/definition.ts';
+import { conditionsOf } from '../../experiments/study-settings.ts';
+import { personRules, trialRules } from '../exclusions.ts';
+import { compareAccounts } from '../statistics/comparison.ts';
+import { choiceDesign, type Design } from '../statistics/design.ts';
+import { attempt } from '../statistics/estimable.ts';
+import { fitLogit } from '../statistics/logit.ts';
+import { regressionOf, requireBothAnswers } from '../statistics/regression.ts';
+import { type Tally, tallyAnswers } from '../statistics/tally.ts';
+import type { StudyData } from '../study-data.ts';
+import { studyMethods } from '../text/study-methods.ts';
 import { type Dataset, headlinePredictor } from './dataset.ts';
-import { personRules, trialRules } from './exclusions.ts';
-import type { BriefFit, ConditionalLogit, Exclusions, Fit, FitOptions, Miss } from './fit.ts';
 import { fitHyperparameters } from './hyperparameters.ts';
 import { experimentOf, predictorColumns } from './predictors.ts';
 import { provenanceOf } from './provenance.ts';
 import { briefFit, estimateInto, resultsOf } from './results.ts';
-import { compareAccounts } from './statistics/comparison.ts';
-import { choiceDesign, type Design } from './statistics/design.ts';
-import { attempt } from './statistics/estimable.ts';
-import { fitLogit } from './statistics/logit.ts';
-import { regressionOf, requireBothAnswers } from './statistics/regression.ts';
-import { type Tally, tallyAnswers } from './statistics/tally.ts';
 import { NO_OUTCOME, type PersonAnswers, readAnswers, type StudyAnswers } from './study-answers.ts';
-import type { StudyData } from './study-data.ts';
-import { studyMethods } from './study-methods.ts';
+import type { BriefFit, ConditionalLogit, Exclusions, Fit, FitOptions, Miss } from './types.ts';
 
 const THUMBNAIL_PIXELS = 240;
 

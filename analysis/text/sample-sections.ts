@@ -1,7 +1,7 @@
 // The sections on which answers were fitted, and on what they could not support.
-import type { BriefFit, Estimates, Fit } from './fit.ts';
+import type { BriefFit, Estimates, Fit } from '../fit/types.ts';
+import { capitalised, count, counted, list, sentences, significant, span } from '../wording.ts';
 import { NONE, type Section, section, type Table } from './section.ts';
-import { capitalised, count, counted, list, sentences, significant, span } from './wording.ts';
 
 function briefTable(heading: string, fits: [string, Omit<BriefFit, 'reason'>][]): Table {
   return [

@@ -1,9 +1,9 @@
 // Reads a study's main trials into a few bytes each, in an order that depends only on their content.
 import { ascending, range, sort, sum } from 'd3-array';
-import type { Experiment } from '../experiments/definition.ts';
+import type { Experiment } from '../../experiments/definition.ts';
+import { isFitted, personRules, trialRules } from '../exclusions.ts';
+import type { AnswerRow, RunRecord, StudyData } from '../study-data.ts';
 import { digest } from './digest.ts';
-import { isFitted, personRules, trialRules } from './exclusions.ts';
-import type { AnswerRow, RunRecord, StudyData } from './study-data.ts';
 
 /** The outcome of an answer that the binary fit leaves out. */
 export const NO_OUTCOME = 2;

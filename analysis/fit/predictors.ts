@@ -1,5 +1,5 @@
-import type { Experiment } from '../experiments/definition.ts';
-import type { StudyData } from './study-data.ts';
+import type { Experiment } from '../../experiments/definition.ts';
+import type { StudyData } from '../study-data.ts';
 
 export function experimentOf({ experiment, study }: StudyData): Experiment {
   if (experiment) return experiment;

@@ -1,6 +1,6 @@
-import type { Fit } from './fit.ts';
-import { FOLDS } from './statistics/held-out.ts';
-import { counted, list, people, percent, sentences } from './wording.ts';
+import type { Fit } from '../fit/types.ts';
+import { FOLDS } from '../statistics/held-out.ts';
+import { counted, list, people, percent, sentences } from '../wording.ts';
 
 export type Findings = Omit<Fit, 'methods'>;
 

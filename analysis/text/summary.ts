@@ -1,7 +1,7 @@
-import type { Fit } from './fit.ts';
+import type { Fit } from '../fit/types.ts';
+import { printable, SIMULATED_LABEL } from '../wording.ts';
 import type { Table } from './section.ts';
 import { findingOf, sampleOf, sectionsOf } from './sections.ts';
-import { printable, SIMULATED_LABEL } from './wording.ts';
 
 const LINE = /\S.{0,95}(?=\s|$)|\S+/g;
 

@@ -1,12 +1,10 @@
 // What a fit has to say, in the order of a report. The terminal summary and the HTML page both lay this out.
-import type { Fit } from './fit.ts';
-import { conditionSection, exclusionSection, missingSection } from './sample-sections.ts';
-import { type Block, NONE, type Section, section } from './section.ts';
-import type { Comparison } from './statistics/comparison.ts';
-import type { Line } from './statistics/design.ts';
-import { SIGNIFICANCE } from './statistics/inference.ts';
-import type { MixedModel } from './statistics/mixed.ts';
-import { THIN_CELL } from './statistics/pooled.ts';
+import type { Fit } from '../fit/types.ts';
+import type { Comparison } from '../statistics/comparison.ts';
+import type { Line } from '../statistics/design.ts';
+import { SIGNIFICANCE } from '../statistics/inference.ts';
+import type { MixedModel } from '../statistics/mixed.ts';
+import { THIN_CELL } from '../statistics/pooled.ts';
 import {
   capitalised,
   count,
@@ -19,7 +17,9 @@ import {
   sentences,
   significant,
   span,
-} from './wording.ts';
+} from '../wording.ts';
+import { conditionSection, exclusionSection, missingSection } from './sample-sections.ts';
+import { type Block, NONE, type Section, section } from './section.ts';
 
 /** The pooled regression is not to be trusted once this share of its cells is thin. */
 const TOO_THIN = 0.2;

@@ -1,15 +1,15 @@
 // Fits the model's own settings to a study's answers, and judges them on people left out.
 import { extent, sum } from 'd3-array';
-import type { Experiment, ImageLibrary, Stimulus } from '../experiments/definition.ts';
+import type { Experiment, ImageLibrary, Stimulus } from '../../experiments/definition.ts';
+import { binaryDesign, type Design } from '../statistics/design.ts';
+import { attempt, NotEstimable } from '../statistics/estimable.ts';
+import { advantageOf, heldOutLosses, meanLoss } from '../statistics/held-out.ts';
+import { fitLogit } from '../statistics/logit.ts';
+import { aicOf, requirePeople } from '../statistics/regression.ts';
+import { foldsOf } from '../statistics/tally.ts';
 import { type Dataset, headlinePredictor } from './dataset.ts';
-import type { HyperparameterFit, Reasons } from './fit.ts';
 import { estimateInto } from './results.ts';
-import { binaryDesign, type Design } from './statistics/design.ts';
-import { attempt, NotEstimable } from './statistics/estimable.ts';
-import { advantageOf, heldOutLosses, meanLoss } from './statistics/held-out.ts';
-import { fitLogit } from './statistics/logit.ts';
-import { aicOf, requirePeople } from './statistics/regression.ts';
-import { foldsOf } from './statistics/tally.ts';
+import type { HyperparameterFit, Reasons } from './types.ts';
 
 interface Task {
   experiment: Experiment;

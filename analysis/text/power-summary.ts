@@ -1,6 +1,6 @@
-import type { Power, PowerAt, PowerGoal } from './power.ts';
+import type { Power, PowerAt, PowerGoal } from '../simulation/power.ts';
+import { count, fixed, people, percent, sentences, significant } from '../wording.ts';
 import { plainText } from './summary.ts';
-import { count, fixed, people, percent, sentences, significant } from './wording.ts';
 
 function goalText({ rival, participants, tried }: PowerGoal, target: number): string {
   const aim = rival === null ? 'To show the slope' : `To tell the model from “${rival}”`;

@@ -1,14 +1,14 @@
 // The result of an analysis. It is plain JSON, and small whatever the number of trials.
-import type { RunKind } from '../experiments/protocol.ts';
-import type { Drawing } from '../stimuli/drawing.ts';
-import type { ExclusionRule } from './exclusions.ts';
-import type { Comparison } from './statistics/comparison.ts';
-import type { Line } from './statistics/design.ts';
-import type { Advantage } from './statistics/held-out.ts';
-import type { GuessAndLapse } from './statistics/lapse.ts';
-import type { MixedModel } from './statistics/mixed.ts';
-import type { NoiseCeiling, PooledLogOdds } from './statistics/pooled.ts';
-import type { Headline, Regression } from './statistics/regression.ts';
+import type { RunKind } from '../../experiments/protocol.ts';
+import type { Drawing } from '../../stimuli/drawing.ts';
+import type { ExclusionRule } from '../exclusions.ts';
+import type { Comparison } from '../statistics/comparison.ts';
+import type { Line } from '../statistics/design.ts';
+import type { Advantage } from '../statistics/held-out.ts';
+import type { GuessAndLapse } from '../statistics/lapse.ts';
+import type { MixedModel } from '../statistics/mixed.ts';
+import type { NoiseCeiling, PooledLogOdds } from '../statistics/pooled.ts';
+import type { Headline, Regression } from '../statistics/regression.ts';
 
 export interface Source {
   /** The study's slug, or the table's name. */

@@ -1,9 +1,9 @@
 // A methods paragraph, made from the settings and counts behind a study's fit.
-import type { Experiment } from '../experiments/definition.ts';
-import { conditionsOf, type StudySettings } from '../experiments/study-settings.ts';
-import type { Exclusions } from './fit.ts';
+import type { Experiment } from '../../experiments/definition.ts';
+import { conditionsOf, type StudySettings } from '../../experiments/study-settings.ts';
+import type { Exclusions } from '../fit/types.ts';
+import { count, counted, list, people, SIMULATED_LABEL, sentences } from '../wording.ts';
 import { analysisMethods, type Findings } from './methods.ts';
-import { count, counted, list, people, SIMULATED_LABEL, sentences } from './wording.ts';
 
 function sizing({ mode, screenWidthCm, distanceCm }: StudySettings['calibration']): string {
   const measure = 'measure their screen with a card and their viewing distance with the blind spot';

@@ -1,10 +1,10 @@
-import { type CsvValue, csvRows } from './csv.ts';
-import type { BriefFit, Fit } from './fit.ts';
-import type { Comparison } from './statistics/comparison.ts';
-import type { Line } from './statistics/design.ts';
-import type { Interval } from './statistics/inference.ts';
-import type { MixedModel } from './statistics/mixed.ts';
-import type { Regression } from './statistics/regression.ts';
+import { type CsvValue, csvRows } from '../csv.ts';
+import type { BriefFit, Fit } from '../fit/types.ts';
+import type { Comparison } from '../statistics/comparison.ts';
+import type { Line } from '../statistics/design.ts';
+import type { Interval } from '../statistics/inference.ts';
+import type { MixedModel } from '../statistics/mixed.ts';
+import type { Regression } from '../statistics/regression.ts';
 
 /** The columns of `fitsCsv`, with what each holds. */
 export const FITS_COLUMNS = {

@@ -1,18 +1,18 @@
 // How many people a study needs, found by simulating it and analysing each simulation as a real one would be.
 import { range } from 'd3-array';
 import { z } from 'zod';
-import type { Account, Experiment } from '../experiments/definition.ts';
-import { conditionsOf } from '../experiments/study-settings.ts';
-import { type Random, seededRandom } from '../stimuli/random.ts';
-import { designOf } from './dataset.ts';
+import type { Account, Experiment } from '../../experiments/definition.ts';
+import { conditionsOf } from '../../experiments/study-settings.ts';
+import { type Random, seededRandom } from '../../stimuli/random.ts';
+import { designOf } from '../fit/dataset.ts';
+import { experimentOf, predictorColumns } from '../fit/predictors.ts';
+import { briefFit } from '../fit/results.ts';
+import { compareAccounts } from '../statistics/comparison.ts';
+import { attempt } from '../statistics/estimable.ts';
+import { SIGNIFICANCE } from '../statistics/inference.ts';
+import { type Tally, tallyAnswers } from '../statistics/tally.ts';
+import type { StudyData } from '../study-data.ts';
 import { type Appeal, appealsOf, choose, drawObserver, type Population } from './observers.ts';
-import { experimentOf, predictorColumns } from './predictors.ts';
-import { briefFit } from './results.ts';
-import { compareAccounts } from './statistics/comparison.ts';
-import { attempt } from './statistics/estimable.ts';
-import { SIGNIFICANCE } from './statistics/inference.ts';
-import { type Tally, tallyAnswers } from './statistics/tally.ts';
-import type { StudyData } from './study-data.ts';
 
 const MAX_PARTICIPANTS = 1024;
 

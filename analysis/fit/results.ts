@@ -1,15 +1,15 @@
+import { compareAccounts } from '../statistics/comparison.ts';
+import { binaryDesign, type Design, givenCoefficients, givenErrors, lineOf } from '../statistics/design.ts';
+import { attempt, NotEstimable } from '../statistics/estimable.ts';
+import { fitGuessAndLapse } from '../statistics/lapse.ts';
+import { firth, fitLogit, type LogitFit, SEPARATED } from '../statistics/logit.ts';
+import { fitMixed } from '../statistics/mixed.ts';
+import { noiseCeiling, poolCells, pooledLogOdds } from '../statistics/pooled.ts';
+import { headlineOf, log10BayesFactor, regressionOf, requireBothAnswers } from '../statistics/regression.ts';
+import type { Tally } from '../statistics/tally.ts';
 import { type Dataset, designOf, headlinePredictor } from './dataset.ts';
-import type { BriefFit, Estimates, FitOptions, Reasons, Results } from './fit.ts';
 import { plotsOf } from './plots.ts';
-import { compareAccounts } from './statistics/comparison.ts';
-import { binaryDesign, type Design, givenCoefficients, givenErrors, lineOf } from './statistics/design.ts';
-import { attempt, NotEstimable } from './statistics/estimable.ts';
-import { fitGuessAndLapse } from './statistics/lapse.ts';
-import { firth, fitLogit, type LogitFit, SEPARATED } from './statistics/logit.ts';
-import { fitMixed } from './statistics/mixed.ts';
-import { noiseCeiling, poolCells, pooledLogOdds } from './statistics/pooled.ts';
-import { headlineOf, log10BayesFactor, regressionOf, requireBothAnswers } from './statistics/regression.ts';
-import type { Tally } from './statistics/tally.ts';
+import type { BriefFit, Estimates, FitOptions, Reasons, Results } from './types.ts';
 
 interface Curve {
   design: Design;

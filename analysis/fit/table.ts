@@ -1,11 +1,11 @@
+import { readTrials, type TableColumns } from '../tables/trials.ts';
+import { analysisMethods } from '../text/methods.ts';
+import { SIMULATED_LABEL, sentences } from '../wording.ts';
 import type { Dataset } from './dataset.ts';
 import { digest } from './digest.ts';
-import type { Fit, FitOptions } from './fit.ts';
-import { analysisMethods } from './methods.ts';
 import { provenanceOf } from './provenance.ts';
 import { resultsOf } from './results.ts';
-import { readTrials, type TableColumns } from './tables/trials.ts';
-import { SIMULATED_LABEL, sentences } from './wording.ts';
+import type { Fit, FitOptions } from './types.ts';
 
 export interface TableOptions extends TableColumns, Pick<FitOptions, 'randomSlope' | 'onProgress'> {
   /** What the report calls the table. */
