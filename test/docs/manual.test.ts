@@ -2,17 +2,9 @@ import { execFile } from 'node:child_process';
 import { existsSync, mkdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { promisify } from 'node:util';
-import MarkdownIt from 'markdown-it';
-import { globSync } from 'tinyglobby';
 import { describe, expect, test } from 'vitest';
 import { pragnanz, scratchFolder } from '../support/command.ts';
-
-const PAGES = ['README.md', ...globSync('docs/*.md')];
-const tokensOf = (page: string) => new MarkdownIt().parse(readFileSync(page, 'utf8'), {});
-const blocksOf = (page: string, language: string) =>
-  tokensOf(page)
-    .filter(({ info }) => info === language)
-    .map(({ content }) => content);
+import { blocksOf, PAGES, shellLinesOf, tokensOf } from './pages.ts';
 
 function anchorsOf(page: string) {
   const tokens = tokensOf(page);
@@ -58,9 +50,7 @@ describe.each(PAGES)('%s', (page) => {
     expect(broken).toEqual([]);
   });
 
-  const commands = blocksOf(page, 'sh').flatMap((block) => [
-    ...block.replaceAll('\\\n', '').matchAll(/^(?:npx )?pragnanz ((?:study )?[a-z]+)([^#\n]*)/gm),
-  ]);
+  const commands = shellLinesOf(page).flatMap((line) => [...line.matchAll(/^pragnanz ((?:study )?[a-z]+)(.*)/g)]);
   test.each(commands.map(([, command, rest]) => [command, rest.trim()]))(
     'pragnanz %s takes %s',
     async (command, rest) => {
