@@ -11,7 +11,7 @@ const CASES = [
   {
     name: 'several-people',
     task: 'contour',
-    people: '--participants 12 --slope-sd 0.3',
+    people: '--participants 12 --intercept-sd 0.5',
     expected: 'logistic clustered',
   },
   { name: 'one-person', task: 'contour', people: '--participants 1', expected: 'logistic plain' },
@@ -20,6 +20,12 @@ const CASES = [
     task: 'contour',
     people: '--participants 3 --slope 1e6 --intercept 3e6',
     expected: 'firth plain',
+  },
+  {
+    name: 'skewed',
+    task: 'lattice',
+    people: '--participants 30 --slope-sd 0.15',
+    expected: 'logistic clustered, widened',
   },
   { name: 'four-answers', task: 'lattice', people: '--participants 5', expected: 'logistic clustered' },
 ];
@@ -41,7 +47,7 @@ for (const { name, task, people, expected } of CASES) {
     const ours = [headline.estimate[term], headline.se[term], ...headline.interval[term]];
     return ours.map((value, i) => Math.abs(Number(fromR[i]) / value - 1));
   });
-  const method = `${headline.method} ${headline.df === null ? 'plain' : 'clustered'}`;
+  const method = `${headline.method} ${headline.df === null ? 'plain' : 'clustered'}${headline.widening.slope > 1 ? ', widened' : ''}`;
   const worst = Math.max(...errors);
   const passed = worst < TOLERANCE && method === expected;
   console.log(`${passed ? 'ok  ' : 'FAIL'} ${name}: ${method}, largest relative difference ${worst.toExponential(1)}`);

@@ -7,7 +7,7 @@ import { fitTable } from 'pragnanz/analysis';
 import { seededRandom } from 'pragnanz/stimuli';
 import { designOf } from '../analysis/fit/dataset.ts';
 import { fitLogit } from '../analysis/statistics/logit.ts';
-import { fitMixed } from '../analysis/statistics/mixed.ts';
+import { fitMixed } from '../analysis/statistics/mixed/model.ts';
 import { readTrials } from '../analysis/tables/trials.ts';
 import { withCpuSeconds } from './support/cpu-seconds.ts';
 

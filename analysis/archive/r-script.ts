@@ -51,16 +51,21 @@ covariance <- solve(information(estimate))
 # people whose answers differ and are not separated. Otherwise the errors are the plain ones.
 people <- length(unique(trials$run))
 df <- Inf
+widening <- 1
 if (people > 1 && !separated) {
   influence <- rowsum(X * (y - chance(estimate)), trials$run) %*% covariance
   clustered <- crossprod(influence) * people / (people - 1)
   if (clustered[2, 2] > 1e-9 * covariance[2, 2]) {
     covariance <- clustered
     df <- people - 1
+    # An interval is widened where a few people pull its estimate one way.
+    skewness <- abs(colSums(influence^3)) / colSums(influence^2)^1.5
+    widening <- ifelse(skewness > 2 * sqrt(6) / people, 1 + skewness + skewness^2, 1)
   }
 }
 se <- sqrt(diag(covariance))
-headline <- cbind(estimate, se, ci_low = estimate - qt(0.975, df) * se, ci_high = estimate + qt(0.975, df) * se)
+margin <- qt(0.975, df) * se * widening
+headline <- cbind(estimate, se, ci_low = estimate - margin, ci_high = estimate + margin)
 
 cat(if (separated) "Firth's fit" else "Logistic fit", "of", length(y), "trials in", people, "run(s), with",
     if (is.finite(df)) "clustered" else "plain", "errors\n")

@@ -1,6 +1,8 @@
 // The columns that several tables have in common, and those of a built-in task's trials.
+
 import type { PlannedTrial } from '../../experiments/definition.ts';
 import type { Answer } from '../../experiments/messages.ts';
+import { calibrationMethodSchema } from '../../experiments/messages.ts';
 import type { RunRecord } from '../study-data.ts';
 import type { Column, Variable } from './columns.ts';
 
@@ -57,7 +59,11 @@ export const ANSWER_COLUMNS: Column<Answer>[] = [
   ['dropped_frames', 'Frames missed during a flash, or by which its length was off.', (trial) => trial.droppedFrames],
   ['refresh_hz', 'The screen’s measured refresh rate.', (trial) => trial.refreshHz],
   ['pixels_per_degree', 'CSS pixels to a degree of visual angle.', (trial) => trial.pixelsPerDegree],
-  ['calibration', 'How that was found: assumed, lab, measured, declined or failed.', (trial) => trial.calibration],
+  [
+    'calibration',
+    `How that was found: one of ${calibrationMethodSchema.options.join(', ')}.`,
+    (trial) => trial.calibration,
+  ],
   ['focus_lost', '1 if the page lost focus during the trial.', (trial) => trial.focusLost],
   ['fullscreen_changed', '1 if full screen was left or entered during the trial.', (trial) => trial.fullscreenChanged],
   ['zoom_changed', '1 if the zoom changed during the trial.', (trial) => trial.zoomChanged],

@@ -1,12 +1,18 @@
 // Fits the model's own settings to a study's answers, and judges them on people left out.
 import { extent, sum } from 'd3-array';
 import type { Experiment, ImageLibrary, Stimulus } from '../../experiments/definition.ts';
-import { binaryDesign, type Design } from '../statistics/design.ts';
+import { binaryDesign } from '../statistics/design.ts';
 import { attempt, NotEstimable } from '../statistics/estimable.ts';
-import { advantageOf, heldOutLosses, meanLoss } from '../statistics/held-out.ts';
 import { fitLogit } from '../statistics/logit.ts';
-import { aicOf, requirePeople } from '../statistics/regression.ts';
-import { foldsOf } from '../statistics/tally.ts';
+import {
+  advantageOf,
+  fitPeople,
+  foldsOf,
+  isDecisive,
+  meanLoss,
+  mixedAicOf,
+  type PeopleFit,
+} from '../statistics/mixed/held-out.ts';
 import { type Dataset, headlinePredictor } from './dataset.ts';
 import { estimateInto } from './results.ts';
 import type { HyperparameterFit, Reasons } from './types.ts';
@@ -53,43 +59,51 @@ export async function fitHyperparameters(
 ): Promise<HyperparameterFit | null> {
   const { tally } = dataset;
   const settings = Object.entries(experiment.hyperparameters ?? {});
+  const folds = foldsOf(tally, FOLDS);
+  const fitOf = (predictor: Float64Array): PeopleFit => {
+    const design = binaryDesign([predictor], tally.totals);
+    return fitPeople(tally, design, fitLogit(design, tally.totals), folds);
+  };
   const paper = estimateInto(reasons, 'hyperparameters', () => {
     if (settings.length === 0) throw new NotEstimable('This task’s model has none to fit.');
     if (reasons.headline) throw new NotEstimable(reasons.headline);
-    requirePeople(tally, 2);
-    const design = binaryDesign([headlinePredictor(dataset)], tally.totals);
-    return { design, losses: heldOutLosses(tally, () => design, { folds: FOLDS }) };
+    return fitOf(headlinePredictor(dataset));
   });
   if (!paper) return null;
 
   const valueAt = (position: Position, i: number): number => settings[i][1].paper * 2 ** position[i];
   const predictor = experiment.predictors[experiment.model.predictors[0]];
-  const designs = new Map<string, Design | null>([[String(settings.map(() => 0)), paper.design]]);
-  const designAt = (position: Position): Design => designs.get(String(position)) as Design;
+  const fits = new Map<string, PeopleFit | null>([[String(settings.map(() => 0)), paper]]);
+  const fitAt = (position: Position): PeopleFit => fits.get(String(position)) as PeopleFit;
 
-  async function compute(position: Position): Promise<Design | null> {
+  async function compute(position: Position): Promise<PeopleFit | null> {
     const hyperparameters = Object.fromEntries(settings.map(([name], i) => [name, valueAt(position, i)]));
     const values = new Float64Array(stimuli.length);
     for (const [i, { geometry }] of stimuli.entries()) {
       values[i] = await predictor.compute(geometry, { hyperparameters, images });
       // The search's length is unknown, so the share only nears its end.
-      onProgress(1 - Math.exp(-(designs.size - 1 + i / stimuli.length) / (15 * settings.length)));
+      onProgress(1 - Math.exp(-(fits.size - 1 + i / stimuli.length) / (15 * settings.length)));
     }
-    return values.every(Number.isFinite) ? attempt(() => binaryDesign([values], tally.totals)) : null;
+    return values.every(Number.isFinite) ? attempt(() => fitOf(values)) : null;
   }
 
-  const fitTo = (counts: Float64Array): Promise<Position> =>
+  const bestFor = (people: number[]): Promise<Position> =>
     search(settings.length, async (position) => {
-      if (!designs.has(String(position))) designs.set(String(position), await compute(position));
-      const design = designs.get(String(position));
-      const fit = design && attempt(() => fitLogit(design, counts));
-      return fit ? fit.logLikelihood - sum(position, (distance) => (distance / PRIOR_SD) ** 2) / 2 : -Infinity;
+      if (!fits.has(String(position))) fits.set(String(position), await compute(position));
+      const fit = fits.get(String(position));
+      if (!fit) return -Infinity;
+      return -sum(people, (person) => fit.fitted[person]) - sum(position, (distance) => (distance / PRIOR_SD) ** 2) / 2;
     });
 
-  const best = await fitTo(tally.totals);
+  const best = await bestFor(folds.flat());
   const byFold: Position[] = [];
-  for (const { training } of foldsOf(tally, FOLDS)) byFold.push(await fitTo(training));
-  const losses = heldOutLosses(tally, (fold) => designAt(byFold[fold]), { folds: FOLDS });
+  const losses = new Float64Array(tally.people);
+  for (const [i, fold] of folds.entries()) {
+    byFold.push(await bestFor(folds.toSpliced(i, 1).flat()));
+    for (const person of fold) losses[person] = fitAt(byFold[i]).heldOut[person];
+  }
+  const fittedAdvantage = advantageOf(tally, losses, paper.heldOut);
+  const [paperAic, fittedAic] = [paper, fitAt(best)].map(mixedAicOf);
   return {
     values: settings.map(([name, { label, paper }], i) => ({
       name,
@@ -98,12 +112,11 @@ export async function fitHyperparameters(
       fitted: valueAt(best, i),
       range: extent(byFold, (position) => valueAt(position, i)) as [number, number],
     })),
-    aic: {
-      paper: aicOf(fitLogit(paper.design, tally.totals)),
-      fitted: aicOf(fitLogit(designAt(best), tally.totals)) + 2 * settings.length,
-    },
-    heldOutLogLoss: { paper: meanLoss(tally, paper.losses), fitted: meanLoss(tally, losses) },
-    fittedAdvantage: advantageOf(tally, losses, paper.losses),
+    mixedAic:
+      paperAic === null || fittedAic === null ? null : { paper: paperAic, fitted: fittedAic + 2 * settings.length },
+    heldOutLogLoss: { paper: meanLoss(tally, paper.heldOut), fitted: meanLoss(tally, losses) },
+    fittedAdvantage,
+    winner: isDecisive(fittedAdvantage, tally) ? (fittedAdvantage.estimate > 0 ? 'fitted' : 'paper') : null,
     folds: byFold.length,
   };
 }

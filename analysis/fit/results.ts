@@ -3,7 +3,7 @@ import { binaryDesign, type Design, givenCoefficients, givenErrors, lineOf } fro
 import { attempt, NotEstimable } from '../statistics/estimable.ts';
 import { fitGuessAndLapse } from '../statistics/lapse.ts';
 import { firth, fitLogit, type LogitFit, SEPARATED } from '../statistics/logit.ts';
-import { fitMixed } from '../statistics/mixed.ts';
+import { fitMixed } from '../statistics/mixed/model.ts';
 import { noiseCeiling, poolCells, pooledLogOdds } from '../statistics/pooled.ts';
 import { headlineOf, log10BayesFactor, regressionOf, requireBothAnswers } from '../statistics/regression.ts';
 import type { Tally } from '../statistics/tally.ts';
@@ -77,9 +77,7 @@ export function resultsOf(dataset: Dataset, { randomSlope }: FitOptions): Result
     ...(randomSlope && {
       randomSlope: estimate('randomSlope', ({ design, fit }) => fitMixed(tally, design, fit, 'slope')),
     }),
-    comparison: estimate('comparison', () =>
-      compareAccounts(tally, dataset, (account) => designOf(dataset, account), { randomSlope }),
-    ),
+    comparison: estimate('comparison', () => compareAccounts(tally, dataset, (account) => designOf(dataset, account))),
     ...(guessRate !== undefined && {
       guessAndLapse: estimate('guessAndLapse', ({ design, fit }) => fitGuessAndLapse(tally, design, fit, guessRate)),
     }),

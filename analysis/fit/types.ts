@@ -4,9 +4,9 @@ import type { Drawing } from '../../stimuli/drawing.ts';
 import type { ExclusionRule } from '../exclusions.ts';
 import type { Comparison } from '../statistics/comparison.ts';
 import type { Line } from '../statistics/design.ts';
-import type { Advantage } from '../statistics/held-out.ts';
 import type { GuessAndLapse } from '../statistics/lapse.ts';
-import type { MixedModel } from '../statistics/mixed.ts';
+import type { Advantage } from '../statistics/mixed/held-out.ts';
+import type { MixedModel } from '../statistics/mixed/model.ts';
 import type { NoiseCeiling, PooledLogOdds } from '../statistics/pooled.ts';
 import type { Headline, Regression } from '../statistics/regression.ts';
 
@@ -53,10 +53,13 @@ export interface ConditionalLogit extends Regression {
 export interface HyperparameterFit {
   /** `range` is that of the fits that left people out. */
   values: { name: string; label: string; paper: number; fitted: number; range: [number, number] }[];
-  aic: { paper: number; fitted: number };
+  /** Of the mixed model, as in a `Comparison`. */
+  mixedAic: { paper: number; fitted: number } | null;
   /** In nats an answer. The values were fitted anew without the people they are judged on. */
   heldOutLogLoss: { paper: number; fitted: number };
   fittedAdvantage: Advantage;
+  /** Null if the answers cannot tell. */
+  winner: 'fitted' | 'paper' | null;
   folds: number;
 }
 

@@ -6,7 +6,7 @@ import { parseHTML } from 'linkedom';
 
 import type { Cell, Fit, Plots } from '../fit/types.ts';
 import type { Line } from '../statistics/design.ts';
-import { type Interval, Z_95 } from '../statistics/inference.ts';
+import { type Interval, shareInterval, Z_95 } from '../statistics/inference.ts';
 import { sigmoid } from '../statistics/logit.ts';
 import { logOddsOf } from '../statistics/pooled.ts';
 import { count, fixed, percent, printable, sentences } from '../wording.ts';
@@ -80,13 +80,6 @@ function chart(
   return markup.replace('>', () => `><title>${escapeHtml(printable(caption))}</title>${GROUND}`);
 }
 
-/** Wilson's 95% interval. */
-function shareInterval({ ones, trials }: Cell): Interval {
-  const z2 = Z_95 ** 2;
-  const margin = Z_95 * Math.sqrt((ones * (trials - ones)) / trials + z2 / 4);
-  return [(ones + z2 / 2 - margin) / (trials + z2), (ones + z2 / 2 + margin) / (trials + z2)];
-}
-
 function logOddsInterval({ ones, trials }: Cell): Interval {
   const margin = Z_95 * Math.sqrt(1 / (ones + 0.5) + 1 / (trials - ones + 0.5));
   return [logOddsOf(ones, trials) - margin, logOddsOf(ones, trials) + margin];
@@ -132,8 +125,8 @@ function answersFigure(fit: Plotted, size: Size): Figure {
   const svg = chart(fit, size, caption, y, [
     Plot.ruleX(bins, {
       x: 'predictor',
-      y1: (bin) => shareInterval(bin)[0],
-      y2: (bin) => shareInterval(bin)[1],
+      y1: ({ ones, trials }) => shareInterval(ones, trials)[0],
+      y2: ({ ones, trials }) => shareInterval(ones, trials)[1],
       stroke: DATA,
       strokeOpacity: 0.45,
       strokeWidth: 1.5,

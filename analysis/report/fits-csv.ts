@@ -3,7 +3,7 @@ import type { BriefFit, Fit } from '../fit/types.ts';
 import type { Comparison } from '../statistics/comparison.ts';
 import type { Line } from '../statistics/design.ts';
 import type { Interval } from '../statistics/inference.ts';
-import type { MixedModel } from '../statistics/mixed.ts';
+import type { MixedModel } from '../statistics/mixed/model.ts';
 import type { Regression } from '../statistics/regression.ts';
 
 /** The columns of `fitsCsv`, with what each holds. */
@@ -30,7 +30,14 @@ const values = (terms: Record<string, number | null | undefined>): Row[] =>
 
 const briefRows = ({ trials, participants, headline }: Omit<BriefFit, 'reason'>): Row[] => [
   ...(headline ? lineRows(headline.estimate, headline.se, headline.interval) : []),
-  ...values({ p: headline?.p, df: headline?.df, trials, participants }),
+  ...values({
+    p: headline?.p,
+    df: headline?.df,
+    widening_intercept: headline?.widening.intercept,
+    widening_slope: headline?.widening.slope,
+    trials,
+    participants,
+  }),
 ];
 
 const regressionRows = ({ estimate, se, clusteredSe, logLikelihood, lrt, aic }: Regression): Row[] => [
@@ -55,8 +62,8 @@ function comparisonRows(prefix: string, comparison: Comparison | null | undefine
       ...values({
         log_likelihood: account.logLikelihood,
         aic: account.aic,
+        mixed_aic: account.mixedAic,
         held_out_log_loss: account.heldOutLogLoss,
-        random_slope_aic: account.randomSlopeAic,
         log10_bayes_factor_for_model: comparison.rivals[i - 1]?.log10BayesFactor,
       }),
     ],

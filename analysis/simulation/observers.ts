@@ -43,18 +43,30 @@ export function appealsOf(
   });
 }
 
-/** Draws one of the choices, and returns its index. */
-export function choose(appeals: Appeal[], { intercept, slope }: Observer, random: Random): number {
-  const utility = ({ bias, value }: Appeal): number => bias * intercept + value * slope;
-  const top = appeals.reduce((most, appeal) => Math.max(most, utility(appeal)), -Infinity);
-  const weight = (appeal: Appeal): number =>
-    appeal.share * (utility(appeal) === top ? 1 : Math.exp(utility(appeal) - top));
-  let left = random.uniform() * appeals.reduce((total, appeal) => total + weight(appeal), 0);
-  for (let i = 0; i < appeals.length - 1; i++) {
-    left -= weight(appeals[i]);
+/** Writes each choice's chance into `chances`. */
+export function chancesOf(appeals: Appeal[], { intercept, slope }: Observer, chances: Float64Array): Float64Array {
+  let top = -Infinity;
+  for (let i = 0; i < appeals.length; i++) {
+    chances[i] = appeals[i].bias * intercept + appeals[i].value * slope;
+    if (chances[i] > top) top = chances[i];
+  }
+  let total = 0;
+  for (let i = 0; i < appeals.length; i++) {
+    chances[i] = appeals[i].share * (chances[i] === top ? 1 : Math.exp(chances[i] - top));
+    total += chances[i];
+  }
+  for (let i = 0; i < appeals.length; i++) chances[i] /= total;
+  return chances;
+}
+
+/** Draws one of the first `count` indices, by its chance. */
+export function drawIndex(chances: Float64Array, count: number, random: Random): number {
+  let left = random.uniform();
+  for (let i = 0; i < count - 1; i++) {
+    left -= chances[i];
     if (left < 0) return i;
   }
-  return appeals.length - 1;
+  return count - 1;
 }
 
 /**
@@ -68,5 +80,6 @@ export function simulateChoice(
   observer: Observer,
   random: Random,
 ): number {
-  return choose(appealsOf(experiment, trial, predictors), observer, random);
+  const appeals = appealsOf(experiment, trial, predictors);
+  return drawIndex(chancesOf(appeals, observer, new Float64Array(appeals.length)), appeals.length, random);
 }

@@ -1,18 +1,15 @@
 // How many people a study needs, found by simulating it and analysing each simulation as a real one would be.
-import { range } from 'd3-array';
 import { z } from 'zod';
-import type { Account, Experiment } from '../../experiments/definition.ts';
-import { conditionsOf } from '../../experiments/study-settings.ts';
-import { type Random, seededRandom } from '../../stimuli/random.ts';
+import { seededRandom } from '../../stimuli/random.ts';
 import { designOf } from '../fit/dataset.ts';
-import { experimentOf, predictorColumns } from '../fit/predictors.ts';
+import { experimentOf } from '../fit/predictors.ts';
 import { briefFit } from '../fit/results.ts';
 import { compareAccounts } from '../statistics/comparison.ts';
 import { attempt } from '../statistics/estimable.ts';
-import { SIGNIFICANCE } from '../statistics/inference.ts';
-import { type Tally, tallyAnswers } from '../statistics/tally.ts';
+import { SIGNIFICANCE, shareInterval } from '../statistics/inference.ts';
 import type { StudyData } from '../study-data.ts';
-import { type Appeal, appealsOf, choose, drawObserver, type Population } from './observers.ts';
+import type { Population } from './observers.ts';
+import { simulatorOf } from './simulator.ts';
 
 const MAX_PARTICIPANTS = 1024;
 
@@ -29,8 +26,8 @@ export const powerOptionsSchema = z.object({
   target: z.number().min(0.1).max(0.99).default(0.8),
   /** Gives the power with this many people, in place of searching for the fewest. */
   participants: z.int().min(2).max(MAX_PARTICIPANTS).optional(),
-  /** For each number of people. */
-  simulations: z.int().min(20).max(10_000).default(400),
+  /** For each number of people. By default, as many as it takes to know the power within 5 points. */
+  simulations: z.int().min(20).max(10_000).optional(),
   seed: z
     .int()
     .min(0)
@@ -45,8 +42,6 @@ export interface PowerAt {
   power: number;
   /** The simulation's own standard error. */
   se: number;
-  /** The share of simulations whose result was significant the wrong way. */
-  reversed: number;
   simulations: number;
 }
 
@@ -67,70 +62,14 @@ export interface Power {
   goals: PowerGoal[];
 }
 
-/** Simulated people share this many dealt designs. */
-const PLANS = 120;
 const INTERCEPT_SD = 0.5;
 const SLOPE_SD_SHARE = 0.3;
 /** A number of people is settled early, once its power is this many standard errors from the target. */
 const SETTLED = 4;
 const BATCH = 25;
-
-interface PreparedTrial {
-  stimulus: number;
-  appeals: Appeal[];
-  outcomes: (0 | 1 | null)[];
-}
-
-interface Simulator {
-  predictors: Record<string, Float64Array>;
-  study(participants: number, population: Population): Tally;
-}
-
-async function simulatorOf(data: StudyData, experiment: Experiment, random: Random): Promise<Simulator> {
-  const conditions = conditionsOf(data.study.settings);
-  const dealt = range(PLANS).map((place) => {
-    const { name, options } = conditions[place % conditions.length];
-    const set = data.stimulusSets[name];
-    const dealing = { random, slot: Math.floor(place / conditions.length), preview: false };
-    return experiment
-      .design(
-        set.map((index) => data.stimuli[index]),
-        experiment.options.parse(options),
-        dealing,
-      )
-      .filter(({ role }) => role === 'main')
-      .map((trial) => ({ ...trial, stimulus: set[trial.stimulus] }));
-  });
-  const inUse = [...new Set(dealt.flat().map(({ stimulus }) => stimulus))];
-  const places = new Map(inUse.map((stimulus, place) => [stimulus, place]));
-  const predictors = await predictorColumns(data, inUse);
-  const rows = inUse.map((_, i) =>
-    Object.fromEntries(Object.entries(predictors).map(([name, values]) => [name, values[i]])),
-  );
-  const plans = dealt.map((plan) =>
-    plan.map((trial): PreparedTrial => {
-      const stimulus = places.get(trial.stimulus) as number;
-      const outcomes = trial.choices.map((choice) => experiment.outcome.of(choice, trial.correct));
-      return { stimulus, appeals: appealsOf(experiment, trial, rows[stimulus]), outcomes };
-    }),
-  );
-  const longest = Math.max(...plans.map(({ length }) => length));
-
-  return {
-    predictors,
-    study(participants, population) {
-      const first = conditions.length * random.index(PLANS);
-      const size = { stimuli: inUse.length, width: 2, maxEntries: participants * longest };
-      return tallyAnswers(range(participants), size, (person, add) => {
-        const observer = drawObserver(population, random);
-        for (const { stimulus, appeals, outcomes } of plans[(first + person) % PLANS]) {
-          const outcome = outcomes[choose(appeals, observer, random)];
-          if (outcome !== null) add(stimulus, outcome);
-        }
-      });
-    },
-  };
-}
+const PRECISION = 0.05;
+/** Enough for that precision at any power. */
+const MOST_SIMULATIONS = 400;
 
 /** Doubles the number of people until the target is met, then narrows the gap to within 5%. */
 function fewest(reaches: (participants: number) => boolean): number | null {
@@ -147,64 +86,66 @@ function fewest(reaches: (participants: number) => boolean): number | null {
   return high;
 }
 
+const isPrecise = (successes: number, runs: number): boolean =>
+  shareInterval(successes, runs).every((end) => Math.abs(end - successes / runs) <= PRECISION);
+
+const isFarFrom = (target: number, successes: number, runs: number): boolean =>
+  Math.abs(successes / runs - target) > SETTLED * Math.sqrt((target * (1 - target)) / runs);
+
 /** How many people it takes to show the slope, and to tell the model from each rival, if the model is true. */
 export async function power(data: StudyData, given: PowerOptions = {}): Promise<Power> {
   const { data: options, error } = powerOptionsSchema.safeParse(given);
   if (error)
     throw new Error(`The option ${error.issues[0].path.join('.')} is out of range. ${error.issues[0].message}.`);
-  const experiment = experimentOf(data);
-  const { model, rivals, typicalObserver } = experiment;
+  const { model, rivals, typicalObserver } = experimentOf(data);
   const { slope = typicalObserver.slope, intercept = typicalObserver.intercept } = options;
   const { interceptSd = INTERCEPT_SD, slopeSd = SLOPE_SD_SHARE * Math.abs(slope) } = options;
   const { target, simulations, seed, participants } = options;
   const population = { intercept, slope, interceptSd, slopeSd };
-  const { predictors, study } = await simulatorOf(data, experiment, seededRandom(seed));
+  const { predictors, study } = await simulatorOf(data, seededRandom(seed));
 
-  /** 1 for a significant result that agrees with the truth, −1 for one against it, and otherwise 0. */
-  function testOf(tally: Tally, rival: Account | null): number {
-    if (!rival) {
-      const { headline } = briefFit(tally, predictors[model.predictors[0]]);
-      return headline && headline.p < SIGNIFICANCE ? (headline.estimate.slope * slope >= 0 ? 1 : -1) : 0;
-    }
+  /** The goals that one simulated study meets: null for the slope, and the labels of the rivals that it beats. */
+  function simulate(people: number): PowerGoal['rival'][] {
+    const tally = study(people, population);
+    const { headline } = briefFit(tally, predictors[model.predictors[0]]);
     const comparison = attempt(() =>
-      compareAccounts(tally, { model, rivals: [rival] }, (account) => designOf({ tally, predictors }, account)),
+      compareAccounts(tally, { model, rivals }, (account) => designOf({ tally, predictors }, account)),
     );
-    const advantage = comparison?.rivals[0].modelAdvantage;
-    return advantage && advantage.p < SIGNIFICANCE ? Math.sign(advantage.estimate) : 0;
+    const beaten = comparison?.rivals.flatMap(({ label, winner }) => (winner === 'model' ? label : [])) ?? [];
+    return headline && headline.p < SIGNIFICANCE && headline.estimate.slope * slope >= 0 ? [null, ...beaten] : beaten;
   }
 
-  const goals = [null, ...rivals].map((rival, done, all): PowerGoal => {
+  // Every goal is judged on the same simulations, by their number of people.
+  const simulated: PowerGoal['rival'][][][] = [];
+  const most = simulations ?? MOST_SIMULATIONS;
+  const isEnough = (successes: number, runs: number): boolean =>
+    (simulations === undefined && isPrecise(successes, runs)) ||
+    (participants === undefined && isFarFrom(target, successes, runs));
+
+  function powerAt(people: number, goal: PowerGoal['rival'], onProgress: (share: number) => void): PowerAt {
+    simulated[people] ??= [];
+    let [successes, runs] = [0, 0];
+    do {
+      simulated[people][runs] ??= simulate(people);
+      if (simulated[people][runs++].includes(goal)) successes++;
+      onProgress(runs / most);
+    } while (runs < most && !(runs % BATCH === 0 && isEnough(successes, runs)));
+    const share = successes / runs;
+    return { participants: people, power: share, se: Math.sqrt((share * (1 - share)) / runs), simulations: runs };
+  }
+
+  const goals = [null, ...rivals.map(({ label }) => label)].map((rival, done, all): PowerGoal => {
     const tried: PowerAt[] = [];
     const reaches = (people: number): boolean => {
-      let [successes, reversals, runs] = [0, 0, 0];
-      const isSettled = (): boolean =>
-        participants === undefined &&
-        runs > 0 &&
-        runs % BATCH === 0 &&
-        Math.abs(successes / runs - target) > SETTLED * Math.sqrt((target * (1 - target)) / runs);
-      for (; runs < simulations && !isSettled(); runs++) {
-        const result = testOf(study(people, population), rival);
-        if (result > 0) successes++;
-        if (result < 0) reversals++;
-        const steps = tried.length + runs / simulations;
+      const at = powerAt(people, rival, (share) => {
+        const steps = tried.length + share;
         given.onProgress?.((done + (participants ? steps : steps / (steps + 4))) / all.length);
-      }
-      const share = successes / runs;
-      tried.push({
-        participants: people,
-        power: share,
-        se: Math.sqrt((share * (1 - share)) / runs),
-        reversed: reversals / runs,
-        simulations: runs,
       });
-      return share >= target;
+      tried.push(at);
+      return at.power >= target;
     };
     const enough = participants === undefined ? fewest(reaches) : reaches(participants) ? participants : null;
-    return {
-      rival: rival?.label ?? null,
-      participants: enough,
-      tried: tried.sort((a, b) => a.participants - b.participants),
-    };
+    return { rival, participants: enough, tried: tried.sort((a, b) => a.participants - b.participants) };
   });
   return { simulated: true, study: data.study.slug, population, target, seed, goals };
 }

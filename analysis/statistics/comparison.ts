@@ -1,34 +1,44 @@
-import { least } from 'd3-array';
+import { sort } from 'd3-array';
 import type { Account } from '../../experiments/definition.ts';
 import { type Design, givenCoefficients } from './design.ts';
 import { attempt, NotEstimable } from './estimable.ts';
-import { type Advantage, advantageOf, heldOutLosses, meanLoss } from './held-out.ts';
-import { SIGNIFICANCE } from './inference.ts';
 import { fitLogit, type LogitFit } from './logit.ts';
-import { fitMixed } from './mixed.ts';
+import {
+  type Advantage,
+  advantageOf,
+  FOLDS,
+  fitPeople,
+  foldsOf,
+  isDecisive,
+  meanLoss,
+  mixedAicOf,
+  type PeopleFit,
+} from './mixed/held-out.ts';
 import { aicOf, log10BayesFactor } from './regression.ts';
 import type { Tally } from './tally.ts';
 
 export interface AccountFit {
   label: string;
   predictors: string[];
-  /** The intercept, then one for each predictor. */
+  /** Of the average curve, as are `logLikelihood` and `aic`: the intercept, then one for each predictor. */
   coefficients: number[];
   /** The answers were separated, so this is Firth's fit. */
   penalised: boolean;
   logLikelihood: number;
   aic: number;
-  /** In nats an answer, on people left out of the fit. Null for one person. */
+  /** Of the mixed model in which every coefficient differs between people. Null if the answers cannot support one. */
+  mixedAic: number | null;
+  /** In nats an answer, of that model on people left out of its fit. Null for one person. */
   heldOutLogLoss: number | null;
-  /** Of the mixed model in which slopes differ, if that was asked for. Null if there is none, or several predictors. */
-  randomSlopeAic?: number | null;
 }
 
 export interface RivalFit extends AccountFit {
-  /** For the model against this rival, from BIC. */
+  /** For the model against this rival, from BIC: of the mixed models, where both have one. */
   log10BayesFactor: number;
   /** The rival's held-out log loss less the model's. */
   modelAdvantage: Advantage | null;
+  /** Of the two. Null if the answers cannot tell. */
+  winner: 'model' | 'rival' | null;
 }
 
 export interface Comparison {
@@ -36,7 +46,7 @@ export interface Comparison {
   rivals: RivalFit[];
   /** The rivals that could not be fitted. */
   unfitted: { label: string; reason: string }[];
-  /** The label of the account with the lowest held-out log loss or, for one person, the lowest AIC. */
+  /** The label of a rival that wins, or else of the lowest held-out log loss or, for one person, the lowest AIC. */
   best: string;
   /** Who wins, in a plain sentence. */
   verdict: string;
@@ -48,12 +58,12 @@ const CLEAR_AIC = 4;
 interface Judged {
   account: AccountFit;
   fit: LogitFit;
-  losses: Float64Array | null;
+  people: PeopleFit | null;
 }
 
-function judge(tally: Tally, { label, predictors }: Account, design: Design, randomSlope: boolean): Judged {
+function judge(tally: Tally, { label, predictors }: Account, design: Design): Judged {
   const fit = fitLogit(design, tally.totals);
-  const losses = attempt(() => heldOutLosses(tally, () => design, { start: fit.coefficients }));
+  const people = attempt(() => fitPeople(tally, design, fit, foldsOf(tally, FOLDS)));
   const account = {
     label,
     predictors,
@@ -61,42 +71,59 @@ function judge(tally: Tally, { label, predictors }: Account, design: Design, ran
     penalised: fit.penalised,
     logLikelihood: fit.logLikelihood,
     aic: aicOf(fit),
-    heldOutLogLoss: losses && meanLoss(tally, losses),
-    ...(randomSlope && {
-      randomSlopeAic: predictors.length > 1 ? null : attempt(() => fitMixed(tally, design, fit, 'slope').aic),
-    }),
+    mixedAic: people && mixedAicOf(people),
+    heldOutLogLoss: people && meanLoss(tally, people.heldOut),
   };
-  return { account, fit, losses };
+  return { account, fit, people };
 }
 
-function verdictOn(model: AccountFit, rivals: RivalFit[]): Pick<Comparison, 'best' | 'verdict'> {
-  const heldOut = rivals.every(({ modelAdvantage }) => modelAdvantage);
-  const lead = (rival: RivalFit): number =>
-    heldOut && rival.modelAdvantage ? rival.modelAdvantage.estimate : rival.aic - model.aic;
-  const closest = least(rivals, lead) as RivalFit;
-  const modelLeads = lead(closest) >= 0;
-  const isClear = (rival: RivalFit): boolean =>
-    heldOut && rival.modelAdvantage ? rival.modelAdvantage.p < SIGNIFICANCE : Math.abs(lead(rival)) >= CLEAR_AIC;
-  const does = heldOut ? 'predicts people left out of the fit better' : 'fits these answers better, by AIC,';
-  const doubt = heldOut ? 'but the difference could be chance' : 'but only slightly';
-  const best = modelLeads ? model.label : closest.label;
+function bayesFactor(model: Judged, rival: Judged, trials: number): number {
+  const [ours, theirs] = [model.people?.mixed, rival.people?.mixed];
+  if (ours && theirs) {
+    return log10BayesFactor(ours.logLikelihood - theirs.logLikelihood, ours.parameters - theirs.parameters, trials);
+  }
+  const extra = model.fit.coefficients.length - rival.fit.coefficients.length;
+  return log10BayesFactor(model.fit.logLikelihood - rival.fit.logLikelihood, extra, trials);
+}
 
-  if (Math.abs(lead(closest)) < 1e-6) {
-    return { best, verdict: `A tie: the model and its rival “${closest.label}” do equally well.` };
+/** How far the model is ahead of a rival, in nats an answer: on people left out if possible, or else by AIC. */
+const leadOver = (rival: Omit<RivalFit, 'winner'>, model: AccountFit, { trials }: Tally): number =>
+  rival.modelAdvantage?.estimate ?? (rival.aic - model.aic) / (2 * trials);
+
+function winnerOf(rival: Omit<RivalFit, 'winner'>, model: AccountFit, tally: Tally): RivalFit['winner'] {
+  const lead = leadOver(rival, model, tally);
+  const isClear =
+    tally.people === 1
+      ? Math.abs(rival.aic - model.aic) >= CLEAR_AIC
+      : rival.modelAdvantage && isDecisive(rival.modelAdvantage, tally);
+  const aicDissents =
+    rival.mixedAic !== null && model.mixedAic !== null && (rival.mixedAic - model.mixedAic) * lead < 0;
+  if (!isClear || aicDissents) return null;
+  return lead > 0 ? 'model' : 'rival';
+}
+
+function verdictOn(model: AccountFit, rivals: RivalFit[], tally: Tally): Pick<Comparison, 'best' | 'verdict'> {
+  const lead = (rival: RivalFit): number => leadOver(rival, model, tally);
+  const ranked = sort(rivals, lead);
+  const best = lead(ranked[0]) >= 0 ? model.label : ranked[0].label;
+  const does = tally.people > 1 ? 'predicts people left out of the fit better' : 'fits these answers better, by AIC,';
+  const winner = ranked.find(({ winner }) => winner === 'rival');
+  if (winner) return { best: winner.label, verdict: `A rival wins: “${winner.label}” ${does} than the model.` };
+  const unbeaten = ranked.find(({ winner }) => !winner);
+  if (!unbeaten) {
+    const whom = rivals.length > 1 ? 'every rival' : `“${rivals[0].label}”`;
+    return { best, verdict: `The model wins: it ${does} than ${whom}.` };
   }
-  if (!modelLeads) {
-    const fact = `“${closest.label}” ${does} than the model`;
-    return {
-      best,
-      verdict: isClear(closest) ? `A rival wins: ${fact}.` : `No clear winner: the rival ${fact}, ${doubt}.`,
-    };
+
+  const rival = `“${unbeaten.label}”`;
+  if (Math.abs(unbeaten.aic - model.aic) < 1e-6) {
+    return { best, verdict: `A tie: the model and its rival ${rival} do equally well.` };
   }
-  const unbeaten = rivals.find((rival) => !isClear(rival));
-  if (unbeaten) return { best, verdict: `No clear winner: the model ${does} than “${unbeaten.label}”, ${doubt}.` };
-  return {
-    best,
-    verdict: `The model wins: it ${does} than ${rivals.length > 1 ? 'every rival' : `“${closest.label}”`}.`,
-  };
+  if (tally.people > 1 && !unbeaten.modelAdvantage) {
+    return { best, verdict: `No clear winner: the model and ${rival} could not both be judged on people left out.` };
+  }
+  const fact = lead(unbeaten) >= 0 ? `the model ${does} than ${rival}` : `the rival ${rival} ${does} than the model`;
+  return { best, verdict: `No clear winner: ${fact}, but by too little to be sure.` };
 }
 
 /** Fits the model and its rivals to the same answers. */
@@ -104,27 +131,23 @@ export function compareAccounts(
   tally: Tally,
   accounts: { model: Account; rivals: Account[] },
   designOf: (account: Account) => Design,
-  { randomSlope = false } = {},
 ): Comparison {
   if (accounts.rivals.length === 0) throw new NotEstimable('No rival was given.');
-  const model = judge(tally, accounts.model, designOf(accounts.model), randomSlope);
+  const model = judge(tally, accounts.model, designOf(accounts.model));
   const unfitted: Comparison['unfitted'] = [];
   const rivals = accounts.rivals.flatMap((account): RivalFit[] => {
-    const rival = attempt(
-      () => judge(tally, account, designOf(account), randomSlope),
+    const judged = attempt(
+      () => judge(tally, account, designOf(account)),
       (reason) => unfitted.push({ label: account.label, reason }),
     );
-    if (!rival) return [];
-    const gain = model.fit.logLikelihood - rival.fit.logLikelihood;
-    const extra = model.fit.coefficients.length - rival.fit.coefficients.length;
-    return [
-      {
-        ...rival.account,
-        log10BayesFactor: log10BayesFactor(gain, extra, tally.trials),
-        modelAdvantage: model.losses && rival.losses && advantageOf(tally, model.losses, rival.losses),
-      },
-    ];
+    if (!judged) return [];
+    const rival = {
+      ...judged.account,
+      log10BayesFactor: bayesFactor(model, judged, tally.trials),
+      modelAdvantage: model.people && judged.people && advantageOf(tally, model.people.heldOut, judged.people.heldOut),
+    };
+    return [{ ...rival, winner: winnerOf(rival, model.account, tally) }];
   });
   if (rivals.length === 0) throw new NotEstimable(`No rival could be fitted. ${unfitted[0].reason}`);
-  return { model: model.account, rivals, unfitted, ...verdictOn(model.account, rivals) };
+  return { model: model.account, rivals, unfitted, ...verdictOn(model.account, rivals, tally) };
 }

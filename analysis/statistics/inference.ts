@@ -1,5 +1,6 @@
 import erfc from '@stdlib/math-base-special-erfc';
 import tCdf from '@stdlib/stats-base-dists-t-cdf';
+import { sum } from 'd3-array';
 import { Matrix } from 'ml-matrix';
 import { sumForPerson, type Tally } from './tally.ts';
 
@@ -27,6 +28,13 @@ export function intervalOf(estimate: number, se: number, df: number | null): Int
   return [estimate - margin, estimate + margin];
 }
 
+/** Wilson's 95% interval. */
+export function shareInterval(ones: number, trials: number): Interval {
+  const z2 = Z_95 ** 2;
+  const margin = Z_95 * Math.sqrt((ones * (trials - ones)) / trials + z2 / 4);
+  return [(ones + z2 / 2 - margin) / (trials + z2), (ones + z2 / 2 + margin) / (trials + z2)];
+}
+
 /** Two-sided, against zero. */
 export function pValue(estimate: number, se: number, df: number | null): number {
   if (estimate === 0) return 1;
@@ -35,10 +43,10 @@ export function pValue(estimate: number, se: number, df: number | null): number 
 }
 
 /**
- * The sandwich estimate by person, times G/(G − 1). `scores` has each coefficient's derivative of each slot's log
- * probability. Null for one person, and for people whose answers are copies of each other's: it would be zero.
+ * How far each person (a column) pulls each coefficient (a row). `scores` has each coefficient's derivative of each
+ * slot's log probability. Null for one person, and for people whose answers are copies of each other's: it would be zero.
  */
-export function clusteredCovariance(tally: Tally, scores: Float64Array[], covariance: Matrix): Matrix | null {
+export function influenceOf(tally: Tally, scores: Float64Array[], covariance: Matrix): Matrix | null {
   const { people } = tally;
   if (people < 2) return null;
   const byPerson = new Matrix(scores.length, people);
@@ -46,6 +54,19 @@ export function clusteredCovariance(tally: Tally, scores: Float64Array[], covari
     for (let person = 0; person < people; person++) byPerson.set(j, person, sumForPerson(tally, person, score));
   });
   const influence = covariance.mmul(byPerson);
-  const clustered = influence.mmul(influence.transpose()).mul(people / (people - 1));
-  return clustered.get(1, 1) > 1e-9 * covariance.get(1, 1) ? clustered : null;
+  return clusteredCovariance(influence).get(1, 1) > 1e-9 * covariance.get(1, 1) ? influence : null;
+}
+
+/** The sandwich estimate by person, times G/(G − 1). */
+export const clusteredCovariance = (influence: Matrix): Matrix =>
+  influence.mmul(influence.transpose()).mul(influence.columns / (influence.columns - 1));
+
+/**
+ * The factor by which a t interval must widen when a few people pull its estimate one way. With s the skewness of the
+ * estimate, the Edgeworth expansion of t has the terms 0.74 s and 1.08 s² at 95%, here rounded to s and s². The factor
+ * is 1 while the people's skewness is within two standard errors, 2√(6/G), of zero.
+ */
+export function skewWidening(influence: number[]): number {
+  const skewness = Math.abs(sum(influence, (pull) => pull ** 3)) / sum(influence, (pull) => pull ** 2) ** 1.5;
+  return skewness > (2 * Math.sqrt(6)) / influence.length ? 1 + skewness + skewness ** 2 : 1;
 }

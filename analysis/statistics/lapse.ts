@@ -1,7 +1,7 @@
 import { Matrix } from 'ml-matrix';
 import { type Design, givenCoefficients, givenErrors, type Line, lineOf } from './design.ts';
 import { NotEstimable } from './estimable.ts';
-import { clusteredCovariance } from './inference.ts';
+import { clusteredCovariance, influenceOf } from './inference.ts';
 import { type LogitFit, probabilities } from './logit.ts';
 import { type Curvature, newton } from './maximise.ts';
 import type { Tally } from './tally.ts';
@@ -56,7 +56,8 @@ export function fitGuessAndLapse(tally: Tally, design: Design, plain: LogitFit, 
   // The lapse rate leaves its bound of zero only if the likelihood rises that way.
   if (best && objective([...best.at, 0]).gradient[2] > 0) best = newton(objective, [...best.at, 1e-3], 500);
   if (!best) throw new NotEstimable('The answers do not trace enough of the curve between guessing and its top.');
-  const covariance = clusteredCovariance(tally, best.scores, best.covariance) ?? best.covariance;
+  const influence = influenceOf(tally, best.scores, best.covariance);
+  const covariance = influence ? clusteredCovariance(influence) : best.covariance;
   return {
     estimate: lineOf(givenCoefficients(design, best.at.slice(0, 2))),
     se: lineOf(givenErrors(design, covariance.subMatrix(0, 1, 0, 1))),

@@ -1,6 +1,7 @@
+import type { Matrix } from 'ml-matrix';
 import { type Design, givenCoefficients, givenErrors, type Line, lineOf } from './design.ts';
 import { NotEstimable } from './estimable.ts';
-import { clusteredCovariance, type Interval, intervalOf, pValue } from './inference.ts';
+import { clusteredCovariance, type Interval, influenceOf, intervalOf, pValue, skewWidening } from './inference.ts';
 import { type LogitFit, scores } from './logit.ts';
 import type { Tally } from './tally.ts';
 
@@ -24,6 +25,8 @@ export interface Headline {
   se: Line;
   /** People less one where the errors are clustered by person, and otherwise null. */
   df: number | null;
+  /** What `se` is multiplied by in `interval` and `p`. It is 1 unless a few people pull the estimate one way. */
+  widening: Line;
   /** 95% intervals. */
   interval: Line<Interval>;
   /** Two-sided, for a slope of zero. */
@@ -59,14 +62,17 @@ export const aicOf = ({ coefficients, logLikelihood }: LogitFit): number => 2 * 
 export const log10BayesFactor = (gain: number, extra: number, trials: number): number =>
   (gain - (extra * Math.log(trials)) / 2) / Math.LN10;
 
+// Separated answers leave almost no residuals, so a sandwich would claim a precision that is not there.
+const influenceOn = (tally: Tally, design: Design, fit: LogitFit): Matrix | null =>
+  fit.penalised ? null : influenceOf(tally, scores(design, fit.coefficients), fit.covariance);
+
 /** A fit on one predictor, in that predictor's units. */
 export function regressionOf(tally: Tally, design: Design, fit: LogitFit): Regression {
-  // Separated answers leave almost no residuals, so a sandwich would claim a precision that is not there.
-  const clustered = fit.penalised ? null : clusteredCovariance(tally, scores(design, fit.coefficients), fit.covariance);
+  const influence = influenceOn(tally, design, fit);
   return {
     estimate: lineOf(givenCoefficients(design, fit.coefficients)),
     se: lineOf(givenErrors(design, fit.covariance)),
-    clusteredSe: clustered && lineOf(givenErrors(design, clustered)),
+    clusteredSe: influence && lineOf(givenErrors(design, clusteredCovariance(influence))),
     logLikelihood: fit.logLikelihood,
     lrt: Math.max(0, 2 * (fit.logLikelihood - interceptOnlyLogLikelihood(tally))),
     aic: aicOf(fit),
@@ -74,18 +80,18 @@ export function regressionOf(tally: Tally, design: Design, fit: LogitFit): Regre
 }
 
 export function headlineOf(tally: Tally, design: Design, fit: LogitFit): Headline {
-  const { estimate, se: plainSe, clusteredSe } = regressionOf(tally, design, fit);
-  const se = clusteredSe ?? plainSe;
-  const df = clusteredSe && tally.people - 1;
+  const influence = influenceOn(tally, design, fit);
+  const estimate = givenCoefficients(design, fit.coefficients);
+  const se = givenErrors(design, influence ? clusteredCovariance(influence) : fit.covariance);
+  const widening = influence ? design.toGiven.mmul(influence).to2DArray().map(skewWidening) : [1, 1];
+  const df = influence && tally.people - 1;
   return {
     method: fit.penalised ? 'firth' : 'logistic',
-    estimate,
-    se,
+    estimate: lineOf(estimate),
+    se: lineOf(se),
     df,
-    interval: {
-      intercept: intervalOf(estimate.intercept, se.intercept, df),
-      slope: intervalOf(estimate.slope, se.slope, df),
-    },
-    p: pValue(estimate.slope, se.slope, df),
+    widening: lineOf(widening),
+    interval: lineOf(estimate.map((value, i) => intervalOf(value, se[i] * widening[i], df))),
+    p: pValue(estimate[1], se[1] * widening[1], df),
   };
 }

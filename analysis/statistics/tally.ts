@@ -1,5 +1,3 @@
-import { range } from 'd3-array';
-
 /**
  * How often each person gave each answer to each stimulus. A slot is `stimulus * width + answer`; in a binary tally the
  * answer is the outcome, 0 or 1.
@@ -83,22 +81,4 @@ export function trialsOfPerson({ starts, counts }: Tally, person: number): numbe
   let sum = 0;
   for (let entry = starts[person]; entry < starts[person + 1]; entry++) sum += counts[entry];
   return sum;
-}
-
-interface Fold {
-  index: number;
-  leftOut: number[];
-  /** Everyone else's answers, by slot. */
-  training: Float64Array;
-}
-
-/** Leaves each person out once, in at most `maxFolds` groups. */
-export function* foldsOf(tally: Tally, maxFolds: number): Generator<Fold> {
-  const folds = Math.min(maxFolds, tally.people);
-  for (let fold = 0; fold < folds; fold++) {
-    const leftOut = range(fold, tally.people, folds);
-    const training = totalsOf(tally, leftOut);
-    for (let slot = 0; slot < training.length; slot++) training[slot] = tally.totals[slot] - training[slot];
-    yield { index: fold, leftOut, training };
-  }
 }

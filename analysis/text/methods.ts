@@ -1,6 +1,7 @@
 import type { Fit } from '../fit/types.ts';
-import { FOLDS } from '../statistics/held-out.ts';
+import { FOLDS } from '../statistics/mixed/held-out.ts';
 import { counted, list, people, percent, sentences } from '../wording.ts';
+import { wideningText } from './sections.ts';
 
 export type Findings = Omit<Fit, 'methods'>;
 
@@ -19,6 +20,7 @@ export function analysisMethods(fit: Findings): string {
     headline.df === null
       ? 'Standard errors treat trials as independent.'
       : `Standard errors were clustered by participant, and intervals use t with ${counted(headline.df, 'degree')} of freedom.`,
+    wideningText(headline),
     (fit.randomSlope ?? fit.randomIntercept) &&
       `A mixed logistic model with ${varying} was fitted by Laplace’s approximation.`,
     conditionalLogit && `A conditional logit was fitted to all ${conditionalLogit.answers.length} answers.`,
@@ -27,6 +29,8 @@ export function analysisMethods(fit: Findings): string {
       `The model was compared with ${list(comparison.rivals.map(({ label }) => `“${label}”`))} by AIC${
         heldOut ? ` and by log loss on participants left out, in ${Math.min(FOLDS, fit.participants)} folds` : ''
       }.`,
+    comparison?.model.mixedAic != null &&
+      'In that comparison, each account had correlated random effects on all its coefficients.',
     hyperparameters &&
       `${counted(hyperparameters.values.length, 'hyperparameter')} were also fitted, and judged on participants left out in ${hyperparameters.folds} folds.`,
     `The analysis used pragnanz ${fit.provenance.version}.`,

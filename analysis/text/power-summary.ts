@@ -1,5 +1,5 @@
 import type { Power, PowerAt, PowerGoal } from '../simulation/power.ts';
-import { count, fixed, people, percent, sentences, significant } from '../wording.ts';
+import { count, fixed, people, percent, significant } from '../wording.ts';
 import { plainText } from './summary.ts';
 
 function goalText({ rival, participants, tried }: PowerGoal, target: number): string {
@@ -7,17 +7,13 @@ function goalText({ rival, participants, tried }: PowerGoal, target: number): st
   const most = tried.at(-1) as PowerAt;
   const shown = tried.find((at) => at.participants === participants) ?? most;
   const answer = `${people(shown.participants)} give ${percent(shown.power)} power, ${participants === null ? 'short of' : 'which meets'} ${percent(target)}`;
-  const warning =
-    rival !== null &&
-    most.reversed > 0.2 &&
-    `The rival wins ${percent(most.reversed)} of the largest simulations: the average of different people’s curves takes its shape. Compare them with a random-slope fit.`;
   const rows = tried.map((at) => [
     count(at.participants),
     percent(at.power),
     fixed(100 * at.se, 1),
     count(at.simulations),
   ]);
-  return `${plainText([sentences(`${aim}: ${answer}.`, warning)])}\n${plainText([[['People', 'Power', 'SE', 'Simulations'], ...rows]], '  ')}`;
+  return `${plainText([`${aim}: ${answer}.`])}\n${plainText([[['People', 'Power', 'SE', 'Simulations'], ...rows]], '  ')}`;
 }
 
 /** A power analysis for a terminal. */

@@ -3,8 +3,9 @@ import type { Fit } from '../fit/types.ts';
 import type { Comparison } from '../statistics/comparison.ts';
 import type { Line } from '../statistics/design.ts';
 import { SIGNIFICANCE } from '../statistics/inference.ts';
-import type { MixedModel } from '../statistics/mixed.ts';
+import type { MixedModel } from '../statistics/mixed/model.ts';
 import { THIN_CELL } from '../statistics/pooled.ts';
+import type { Headline } from '../statistics/regression.ts';
 import {
   capitalised,
   count,
@@ -44,6 +45,17 @@ export function findingOf({ headline, source, notEstimated }: Fit): string {
   return `The odds of ${source.outcome} ${estimate.slope > 0 ? 'rise' : 'fall'} with the predictor: ${numbers}.`;
 }
 
+/** Says which intervals are wider than t makes them, if any. */
+export function wideningText({ widening }: Headline): string | false {
+  const widened = (['intercept', 'slope'] as const)
+    .filter((term) => widening[term] > 1)
+    .map((term) => `by ${percent(widening[term] - 1)} for the ${term}`);
+  return (
+    widened.length > 0 &&
+    `The participants’ influence on the fit is skewed, so the interval is widened ${list(widened)}.`
+  );
+}
+
 function headlineSection(fit: Fit): Section {
   const { headline, logistic, log10BayesFactor } = fit;
   if (!headline) return section('headline', 'Model against answers', ...fit.notes);
@@ -66,6 +78,7 @@ function headlineSection(fit: Fit): Section {
       df === null
         ? 'The errors treat trials as independent, so they speak of these answers and not of people in general.'
         : `The errors are clustered by participant, with t on ${counted(df, 'degree')} of freedom. This is the population’s average curve.`,
+      wideningText(headline),
     ),
     logistic &&
       log10BayesFactor !== null &&
@@ -82,37 +95,25 @@ function comparisonBlocks(comparison: Comparison | null): Block[] {
   return [
     verdict,
     [
-      ['Account', 'AIC', 'Held-out log loss', 'log10 BF for model'],
-      ...accounts.map(({ label, aic, heldOutLogLoss }, i) => [
+      ['Account', 'AIC', 'Mixed AIC', 'Held-out log loss', 'log10 BF for model'],
+      ...accounts.map(({ label, aic, mixedAic, heldOutLogLoss }, i) => [
         i === 0 ? `${label} (model)` : label,
         fixed(aic, 1),
+        mixedAic === null ? NONE : fixed(mixedAic, 1),
         heldOutLogLoss === null ? NONE : fixed(heldOutLogLoss, 4),
         i === 0 ? NONE : fixed(rivals[i - 1].log10BayesFactor, 1),
       ]),
     ],
     sentences(
-      model.heldOutLogLoss === null
-        ? 'Lower AIC is better. There are too few people to leave any out.'
-        : 'Lower AIC and log loss are better. Log loss is in nats an answer, on people left out of the fit.',
+      accounts.some(({ heldOutLogLoss }) => heldOutLogLoss !== null)
+        ? 'Lower AIC and log loss are better. Log loss is in nats an answer, on people left out of the fit.'
+        : 'Lower AIC is better.',
+      accounts.some(({ mixedAic }) => mixedAic !== null) &&
+        'Plain AIC gives everyone one curve, which can favour a wrong account where people differ. The other columns and the verdict give each person their own.',
       penalised.length > 0 && `The answers are separated under ${list(penalised)}, so Firth’s fit stands in.`,
       ...unfitted.map(({ label, reason }) => `“${label}” could not be fitted. ${reason}`),
     ),
   ];
-}
-
-/** An average of different people's curves is not a logistic curve, so a wrong predictor can fit it better. */
-function personBlocks({ comparison, participants }: Fit): Block[] {
-  if (!comparison || participants < 3) return [];
-  const { model, rivals } = comparison;
-  if (model.randomSlopeAic === undefined) {
-    return [
-      'This compares average curves, which can mislead where slopes differ much between people. A random-slope fit also compares the accounts person by person.',
-    ];
-  }
-  const fitted = [model, ...rivals].flatMap(({ label, randomSlopeAic: aic }) =>
-    aic == null ? [] : `${fixed(aic, 1)} for “${label}”`,
-  );
-  return [fitted.length > 1 && `With each person’s own slope and intercept, AIC is ${list(fitted)}.`];
 }
 
 function pooledSection(fit: Fit): Section | null {
@@ -188,8 +189,8 @@ function modelsSection({ logistic, firth, randomIntercept, randomSlope, guessAnd
 
 function hyperparameterSection({ hyperparameters: fitted }: Fit): Section | null {
   if (!fitted) return null;
-  const { values, aic, heldOutLogLoss, fittedAdvantage: gain } = fitted;
-  const verdict = gain.p >= SIGNIFICANCE ? 'about as well as' : gain.estimate > 0 ? 'better than' : 'worse than';
+  const { values, mixedAic, heldOutLogLoss, fittedAdvantage: gain, winner } = fitted;
+  const verdict = winner ? { fitted: 'better than', paper: 'worse than' }[winner] : 'about as well as';
   return section(
     'hyperparameters',
     'The model’s hyperparameters',
@@ -203,7 +204,7 @@ function hyperparameterSection({ hyperparameters: fitted }: Fit): Section | null
         span(range),
       ]),
       ['Held-out log loss', fixed(heldOutLogLoss.paper, 4), fixed(heldOutLogLoss.fitted, 4), NONE],
-      ['AIC', fixed(aic.paper, 1), fixed(aic.fitted, 1), NONE],
+      ...(mixedAic ? [['Mixed AIC', fixed(mixedAic.paper, 1), fixed(mixedAic.fitted, 1), NONE]] : []),
     ],
   );
 }
@@ -212,7 +213,7 @@ function hyperparameterSection({ hyperparameters: fitted }: Fit): Section | null
 export function sectionsOf(fit: Fit): Section[] {
   return [
     headlineSection(fit),
-    section('rivals', 'Rivals', ...comparisonBlocks(fit.comparison), ...personBlocks(fit)),
+    section('rivals', 'Rivals', ...comparisonBlocks(fit.comparison)),
     answersSection(fit),
     pooledSection(fit),
     modelsSection(fit),

@@ -13,7 +13,11 @@ export const powerCommand = withDataOptions(new Command('power'))
   .option('--intercept-sd <number>', 'the spread of intercepts (default: 0.5)', numberIn())
   .option('--target <share>', 'the power that is wanted (default: 0.8)', numberIn())
   .option('--participants <n>', 'give the power with this many people', numberIn())
-  .option('--simulations <n>', 'for each number of people (default: 400)', numberIn())
+  .option(
+    '--simulations <n>',
+    'for each number of people (default: enough to know the power within 5 points)',
+    numberIn(),
+  )
   .option('--seed <n>', 'of the simulation (default: 1)', numberIn())
   .option('--json', 'print one JSON value')
   .action(async (slug: string, options: PowerOptions & DataOptions & { json?: boolean }) => {

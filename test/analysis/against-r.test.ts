@@ -16,6 +16,11 @@ const { choices, ...expected } = JSON.parse(fixture('expected.json'));
 const fitOf = (name: string) => fitTable(fixture(`${name}.csv`), EVERYTHING);
 
 function tolerance(path: string, value: number) {
+  // R refits each fold in full, where we take one step from the fit to everyone.
+  if (path.endsWith('heldOutLogLoss')) return 0.01 * value;
+  if (path.includes('modelAdvantage'))
+    return path.endsWith('.p') ? 0.5 * value : path.endsWith('estimate') ? 0.002 : 0.012;
+  if (/^comparison.*(mixedAic|BayesFactor)$/.test(path)) return 0.01;
   if (path.startsWith('random')) return path.endsWith('logLikelihood') ? 1e-3 : 2e-3 * Math.abs(value) + 1e-4;
   return 2e-5 * Math.abs(value) + (path.endsWith('.p') ? 0 : 1e-6);
 }

@@ -18,7 +18,9 @@ test('fit --json on a table has the reference’s keys, and writes the files tha
   const { offsetRivalAic: _, randomSlope: __, ...keys } = reference.all;
   expect(disagreements(fit, keys, () => Infinity)).toEqual([]);
   expect(fit).not.toHaveProperty('randomSlope');
-  expect(disagreements(fit.comparison, expected.differing.comparison, () => 1e-4)).toEqual([]);
+  expect(fit.comparison.rivals.map(({ aic }) => aic)).toEqual(
+    expected.differing.comparison.rivals.map(({ aic }) => expect.closeTo(aic, 4)),
+  );
   expect(readFileSync(join(out, 'report.html'), 'utf8')).toContain(fit.provenance.dataHash);
   expect(readFileSync(join(out, 'fits.csv'), 'utf8')).toContain(`headline,slope,${fit.headline.estimate.slope}`);
   expect(readdirSync(join(out, 'figures'))).toEqual(

@@ -1,6 +1,6 @@
 import { range } from 'd3-array';
-import { expect, test } from 'vitest';
-import { fitStudy, power, powerText, simulateChoice } from '../../analysis/index.ts';
+import { describe, expect, test } from 'vitest';
+import { csvRows, drawObserver, fitStudy, fitTable, power, powerText, simulateChoice } from '../../analysis/index.ts';
 import { contour } from '../../experiments/contour/index.ts';
 import { lattice } from '../../experiments/lattice/index.ts';
 import { parts } from '../../experiments/parts/index.ts';
@@ -62,6 +62,13 @@ test('with 30 people who differ, the 95% interval covers the population’s slop
   expect(plain).toBeLessThan(0.8);
 });
 
+test('it does so too where a far-off stimulus lets a few flat curves pull the slope', () => {
+  const xs = [0, -0.8, -1.6, -2.4, -3.2, -4.4, -5.6, -7, -9.5, -12, -20, -38].flatMap((x) => range(20).map(() => x));
+  const { headline } = coverage(xs, { intercept: 0, slope: 0.25, interceptSd: 0.5, slopeSd: 0.075 }, { studies: 2000 });
+  expect(headline).toBeGreaterThan(0.93);
+  expect(headline).toBeLessThan(0.97);
+});
+
 test('the noise ceiling is the R² that the true predictor reaches', async () => {
   const { noiseCeiling, pooledLogOdds } = await fitStudy(
     await simulatedStudy(contour, { people: 30, slope: 0.4, intercept: 1 }),
@@ -101,7 +108,7 @@ test('hyperparameters move to those that the observers use, and are judged bette
   const [bend, idle] = hyperparameters?.values ?? [];
   expect(bend.fitted).toBeCloseTo(2, 0);
   expect(idle.fitted).toBe(idle.paper);
-  expect(hyperparameters?.fittedAdvantage.interval[0]).toBeGreaterThan(0);
+  expect(hyperparameters?.winner).toBe('fitted');
 });
 
 test('hyperparameters gain nothing where the paper’s are right', async () => {
@@ -109,13 +116,53 @@ test('hyperparameters gain nothing where the paper’s are right', async () => {
   expect(hyperparameters?.fittedAdvantage.interval[0]).toBeLessThanOrEqual(0);
 });
 
-test('where slopes differ, average curves can favour a rival, and random slopes find the truth', async () => {
-  const population = { intercept: 0, slope: 0.25, slopeSd: 0.1 };
-  const data = await simulatedStudy(lattice, { people: 150, ...population });
-  const { comparison } = await fitStudy(data, { randomSlope: true });
-  expect(comparison?.best).toBe('Pure distance law');
-  expect(comparison?.model.randomSlopeAic).toBeLessThan(comparison?.rivals[0].randomSlopeAic ?? 0);
-  expect(powerText(await power(data, { ...population, participants: 300, simulations: 20 }))).toMatch(
-    /The rival\swins/,
-  );
+describe('where slopes differ', () => {
+  const population = { intercept: 0, slope: 0.25, interceptSd: 0.5, slopeSd: 0.1 };
+
+  test('the model wins if it is true, although a rival fits the average curve better', async () => {
+    const fit = await fitStudy(await simulatedStudy(lattice, { people: 400, ...population }));
+    expect(fit.comparison?.rivals[0].aic).toBeLessThan(fit.comparison?.model.aic ?? 0);
+    for (const comparison of [fit.comparison, fit.conditionalLogit?.comparison]) {
+      expect(comparison?.verdict).toMatch(/^The model wins/);
+      expect(comparison?.rivals[0].log10BayesFactor).toBeGreaterThan(1);
+    }
+  });
+
+  test('a true rival wins', async () => {
+    const perceive = (_: unknown, values: Record<string, number>) =>
+      Object.fromEntries(
+        ['', '_c', '_d'].map((end) => [`log_posterior_ratio${end}`, -28 * values[`relative_distance${end}`]]),
+      );
+    const fit = await fitStudy(await simulatedStudy(lattice, { people: 400, ...population, perceive }));
+    expect(fit.comparison?.verdict).toMatch(/^A rival wins/);
+    expect(fit.conditionalLogit?.comparison?.verdict).toMatch(/^A rival wins/);
+  });
+
+  test('the paper’s hyperparameters are not beaten if they are true', async () => {
+    const data = await simulatedStudy(ramp, { people: 300, slope: 2, slopeSd: 1 });
+    expect((await fitStudy(data, { hyperparameters: true })).hyperparameters?.winner).toBeNull();
+  });
+
+  test.each([1, 4])('thousands of people with %i answers each do not make a wrong predictor win', async (answers) => {
+    const random = seededRandom(answers);
+    const rows = range(4000).flatMap((person) => {
+      const { intercept, slope } = drawObserver(population, random);
+      return range(answers).map(() => {
+        const ratio = random.pick([1, 1.05, 1.1, 1.2, 1.4, 2]);
+        const [line, curve] = [-28 * (ratio - 1), -13 * (ratio ** 2 - 1)];
+        return [person, line, curve, Number(random.uniform() < 1 / (1 + Math.exp(-intercept - slope * line)))];
+      });
+    });
+    const columns = { predictor: 'line', response: 'y', participant: 'person', rivals: [['curve']] };
+    const { comparison } = await fitTable(csvRows([['person', 'line', 'curve', 'y'], ...rows]), columns);
+    expect(comparison?.verdict).toMatch(/^No clear winner/);
+  });
+});
+
+test('people who each follow a cut of their own without noise do not make the model lose', async () => {
+  const population = { intercept: 2500, slope: 900, interceptSd: 500, slopeSd: 270 };
+  for (const seed of range(3)) {
+    const { comparison } = await fitStudy(await simulatedStudy(contour, { people: 10, seed, ...population }));
+    expect(comparison?.verdict).not.toMatch(/^A rival wins/);
+  }
 });
