@@ -34,6 +34,7 @@ export const CALIBRATIONS: Record<CalibrationMethod, string> = {
   measured: 'measured by card and blind spot',
   declined: 'assumed, as calibration was declined',
   failed: 'estimated, as calibration failed',
+  shrunk: 'shrunk to fit the window',
 };
 
 export const trialsOf = ({ savedTrials, plannedTrials }: Pick<RunSummary, 'savedTrials' | 'plannedTrials'>): string =>

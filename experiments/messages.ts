@@ -8,8 +8,11 @@ const pixels = z.number().positive().max(100_000);
 /** The parameters of the link that the participant followed. */
 const query = z.record(z.string().max(100), z.string().max(2000));
 
-/** `assumed` is 40 pixels a degree by the study's choice; `declined` and `failed` fall back on it or on the card. */
-export const calibrationMethodSchema = z.enum(['assumed', 'lab', 'measured', 'declined', 'failed']);
+/**
+ * `assumed` is 40 pixels a degree by the study's choice; `declined` and `failed` fall back on it or on the card.
+ * `shrunk` is a preview's, in a window that is too small for the study.
+ */
+export const calibrationMethodSchema = z.enum(['assumed', 'lab', 'measured', 'declined', 'failed', 'shrunk']);
 
 export const deviceSchema = z.strictObject({
   userAgent: z.string().max(1000),

@@ -1,7 +1,7 @@
 // From a link with no run behind it to a started run, or to the reason why there is none.
 import type { Device, Start, TurnAway } from '../messages.ts';
 import type { Exit, RefusalCode, RunState } from '../protocol.ts';
-import { presetScale } from './calibration/calibrate.tsx';
+import { presetScale, shrunkScale } from './calibration/calibrate.tsx';
 import { isTouchDevice, screenFits } from './display/window.ts';
 import { ConsentPage } from './pages/consent.tsx';
 import { ExitPage } from './pages/exit.tsx';
@@ -42,11 +42,13 @@ async function refuse(frame: Frame, code: RefusalCode): Promise<null> {
 /** Returns the run's token, or `null` with the last page on show. `keepToken` is called only after consent. */
 export async function admit(frame: Frame, keepToken: () => Promise<string>): Promise<string | null> {
   if (study.availability !== 'open') return refuse(frame, study.availability);
-  if (study.task) {
+  const shrunk = shrunkScale(presetScale()) !== undefined;
+  if (study.task && !shrunk) {
     const side = study.task.size * presetScale();
     if (!screenFits(side) || !(await makeRoom(frame, () => side))) return turnAway(frame, 'screened-out');
   }
-  if (!(await frame.show<boolean>((done) => <ConsentPage done={done} />))) return turnAway(frame, 'no-consent');
+  const agreed = await frame.show<boolean>((done) => <ConsentPage shrunk={shrunk} done={done} />);
+  if (!agreed) return turnAway(frame, 'no-consent');
 
   const start = async (): Promise<string> => {
     const token = await keepToken();

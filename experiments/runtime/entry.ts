@@ -17,6 +17,9 @@ async function offerReload(name: 'storage' | 'error', cause: unknown): Promise<v
 addEventListener('hashchange', () => location.hash.startsWith('#resume=') && location.reload());
 addEventListener('pageshow', ({ persisted }) => persisted && location.reload());
 
+// A page opens with its main button in focus, so an Enter that is held down would leaf through them all unread.
+addEventListener('keydown', (event) => event.repeat && event.key === 'Enter' && event.preventDefault());
+
 Promise.resolve()
   .then(openDatabase)
   .then(visit, (cause) => offerReload('storage', cause))

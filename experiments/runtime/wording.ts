@@ -110,6 +110,7 @@ together. Your answers will be compared with the predictions of a mathematical m
   'no-consent.text': 'Thank you for considering it.',
   'screened-out.title': 'Sorry, you cannot take part this time',
   'screened-out.text': 'Your screen or set-up does not meet the needs of this study. Thank you for your time.',
+  'screened-out.screen': 'The pictures need a larger screen, such as a computer’s.',
   'full.title': 'This study is full',
   'full.text': 'Every place has been taken. Thank you for your interest.',
   'withdrawn.title': 'You have withdrawn',
@@ -147,6 +148,8 @@ together. Your answers will be compared with the predictions of a mathematical m
   'error.text': 'Your answers so far are safe. Please reload the page to go on.',
 
   'preview.banner': 'Preview: these answers are kept apart from the study’s data.',
+  'preview.shrunk':
+    'The pictures are too large for this window, so the preview shrinks them. A participant would need a larger one.',
   'preview.fitting': 'Comparing your answers with the model…',
   'preview.report': 'Your answers against the model',
   'preview.noReport': 'These answers could not be compared with the model.',

@@ -1,5 +1,5 @@
 import type { CalibrationMethod, RunEvent } from '../../messages.ts';
-import { displayName, screenFits } from '../display/window.ts';
+import { displayName, screenFits, windowFits, windowRoom } from '../display/window.ts';
 import type { Frame } from '../pages/frame.tsx';
 import { say, study } from '../study.ts';
 import { BlindSpotPage } from './blind-spot.tsx';
@@ -32,6 +32,13 @@ export function presetScale(): number {
   const { mode, screenWidthCm, distanceCm } = study.calibration;
   if (mode !== 'lab' || !screenWidthCm || !distanceCm) return ASSUMED_PIXELS_PER_DEGREE;
   return pixelsPerDegree(screen.width / screenWidthCm, distanceCm);
+}
+
+/** A smaller scale for a preview whose stimulus does not fit the window. A person's stimuli never shrink. */
+export function shrunkScale(scale: number): number | undefined {
+  const { preview, task } = study;
+  if (!preview || !task || windowFits(task.size * scale)) return undefined;
+  return Math.max(1, Math.floor(windowRoom() / task.size));
 }
 
 async function attempt(frame: Frame): Promise<Attempt> {
@@ -77,15 +84,16 @@ export async function calibrate(frame: Frame, previous: Calibration | undefined,
   const choose = async (): Promise<[CalibrationMethod, number]> => {
     if (mode === 'off') return ['assumed', ASSUMED_PIXELS_PER_DEGREE];
     // Zoom changes a CSS pixel, but not the lab's screen.
-    const rescaled = previous && (previous.pixelsPerDegree * previous.pixelRatio) / devicePixelRatio;
-    if (mode === 'lab') return ['lab', rescaled ?? presetScale()];
+    const rescaled = previous?.method === 'lab' && (previous.pixelsPerDegree * previous.pixelRatio) / devicePixelRatio;
+    if (mode === 'lab') return ['lab', rescaled || presetScale()];
     if (mode === 'offer' && previous?.method === 'declined') return ['declined', ASSUMED_PIXELS_PER_DEGREE];
     return measure(frame, !!previous, log);
   };
   // Read first, so that a zoom during the measurement makes it repeat.
   const display = { display: displayName(), pixelRatio: devicePixelRatio };
   const [method, scale] = await choose();
-  const calibration = { method, pixelsPerDegree: scale, ...display };
-  log(calibration);
+  const shrunk = method !== 'measured' && shrunkScale(scale);
+  const calibration: Calibration = { method: shrunk ? 'shrunk' : method, pixelsPerDegree: shrunk || scale, ...display };
+  log({ ...calibration });
   return calibration;
 }

@@ -2,18 +2,21 @@
 import type { RunEvent } from '../../messages.ts';
 
 /** The height that the question and the answers need beside a stimulus, in CSS pixels. */
-const ANSWER_ROOM = 128;
+export const ANSWER_ROOM = 128;
 
-const holds = (width: number, height: number, side: number): boolean => side <= width && side + ANSWER_ROOM <= height;
+const roomIn = (width: number, height: number): number => Math.min(width, height - ANSWER_ROOM);
 
-export const windowFits = (side: number): boolean => holds(innerWidth, innerHeight, side);
+/** The side of the largest stimulus that the window holds. */
+export const windowRoom = (): number => roomIn(innerWidth, innerHeight);
+
+export const windowFits = (side: number): boolean => side <= windowRoom();
 
 export const isTouchDevice = (): boolean => matchMedia('(pointer: coarse)').matches;
 
 /** Whether a stimulus `side` CSS pixels across could fit, in a larger window or with the device turned. */
 export function screenFits(side: number): boolean {
   const { width, height } = screen;
-  return windowFits(side) || holds(width, height, side) || (isTouchDevice() && holds(height, width, side));
+  return side <= Math.max(windowRoom(), roomIn(width, height), isTouchDevice() ? roomIn(height, width) : 0);
 }
 
 /** Changes when the page is zoomed or moved to another display, but not when a phone is turned. */

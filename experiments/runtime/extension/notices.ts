@@ -25,7 +25,8 @@ export function cover(text: string, action?: { label: string; onClick(): void })
   const fill = 'width: 100vw; height: 100vh; max-width: none; max-height: none; border: 0; box-sizing: border-box';
   curtain = element('dialog', '', `${fill}; padding: 20vh max(24px, 50vw - 18em); text-align: center`);
   curtain.setAttribute('aria-label', text);
-  curtain.oncancel = (event) => event.preventDefault();
+  // Browsers let a page refuse only the first Escape.
+  curtain.onclose = () => curtain?.showModal();
   // The experiment behind it must not take these keys as answers.
   curtain.onkeydown = (event) => event.stopPropagation();
   curtain.append(element('p', text, 'font-size: 18px; white-space: pre-line'));
@@ -36,7 +37,10 @@ export function cover(text: string, action?: { label: string; onClick(): void })
 
 export function addCornerButton(label: string, onClick: () => void): void {
   const place = 'position: fixed; inset: auto 8px 8px auto; z-index: 1000';
-  document.body.append(button(label, onClick, `${place}; padding: 2px 10px; font-size: 13px`));
+  const corner = button(label, onClick, `${place}; padding: 2px 10px; font-size: 13px`);
+  // Or a Space that is meant for the experiment would press it again.
+  corner.addEventListener('click', () => corner.blur());
+  document.body.append(corner);
 }
 
 export function addBanner(text: string): void {

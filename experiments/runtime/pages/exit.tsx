@@ -27,6 +27,7 @@ function Report({ api }: { api: Api }): VNode {
 
 interface Props {
   exit: Exit;
+  /** Absent for a person who was turned away before consent. */
   runId?: string;
   /** Given for a preview that has a report. */
   reportFrom?: Api;
@@ -38,6 +39,7 @@ export function ExitPage({ exit, runId, reportFrom, restart }: Props): VNode {
   return (
     <Page name={outcome} title={say(`${outcome}.title`)}>
       <p>{say(`${outcome}.text`)}</p>
+      {outcome === 'screened-out' && !runId && <p>{say('screened-out.screen')}</p>}
       {credited && <p>{say('exit.credited')}</p>}
       {code && (
         <p class="code">

@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { pragnanz, scratchFolder } from '../../support/command.ts';
 import { dataArguments, leaveFor, locationOf } from '../../support/lab.ts';
-import { column, eventsOf, PATIENTLY, useLab } from './support.ts';
+import { column, eventsOf, expectAccessible, PATIENTLY, useLab } from './support.ts';
 
 const lab = useLab();
 
@@ -17,7 +17,7 @@ async function ownStudy(script: string, settings = {}) {
   const library = ['jspsych', '@jspsych/plugin-html-keyboard-response']
     .map((name) => readFileSync(`node_modules/${name}/dist/index.browser.min.js`, 'utf8'))
     .join('\n');
-  const html = `<!doctype html><meta charset="utf-8"><script src="/library.js"></script>
+  const html = `<!doctype html><html lang="en"><meta charset="utf-8"><title>Own</title><script src="/library.js"></script>
     <script src="${lab.server.url}/assets/extension/pragnanz.js"></script><body><script>
     const extensions = [{ type: jsPsychExtensionPragnanz }];
     const ask = (stimulus, more) => ({ type: jsPsychHtmlKeyboardResponse, stimulus, ...more });
@@ -102,6 +102,7 @@ test('rows count on across a reload and a closed tab, and the exit waits for the
   await person.context.route('**/api/run/trials/*', (route) => route.abort());
   await press(person, 'first', 'second', 'third');
   await person.page.getByText('We cannot reach the server').waitFor();
+  await expectAccessible(person.page, 'extension-offline');
   await person.page.close();
   expect((await study.run()).run.status).toBe('active');
 
@@ -168,12 +169,16 @@ test.each([
   await expectStored(study, ['first']);
 });
 
-test('a person can withdraw on the experiment’s page', async () => {
+test('a person can withdraw on the experiment’s page, or think better of it', async () => {
   const study = await ownStudy(THREE);
   const person = await agree(study);
   await press(person, 'first');
-  person.page.once('dialog', (dialog) => dialog.accept());
   await person.page.getByText('second').waitFor();
+  await expectAccessible(person.page, 'extension-withdraw', 'body > button');
+  person.page.once('dialog', (dialog) => dialog.dismiss());
+  await person.click('Withdraw');
+  expect(await person.page.locator('button:focus').count()).toBe(0);
+  person.page.once('dialog', (dialog) => dialog.accept());
   await person.click('Withdraw');
   await person.reach('withdrawn');
   expect((await study.run()).run.status).toBe('withdrawn');
@@ -187,7 +192,9 @@ test('a second tab stops the first', async () => {
   const second = await first.newTab(study.url);
   await second.click('Continue');
   await first.page.getByRole('button', { name: 'Continue here instead' }).waitFor();
-  await first.page.keyboard.press('x');
+  await expectAccessible(first.page, 'extension-other-tab');
+  for (const key of ['Escape', 'Escape', 'x']) await first.page.keyboard.press(key);
+  await first.page.getByRole('button', { name: 'Continue here instead' }).waitFor();
   await press(second, 'first', 'second', 'third');
   await second.reach('finished');
   await expectStored(study, ['first', 'first', 'second', 'third']);
@@ -213,6 +220,7 @@ test('opened without the study’s link, the experiment runs and says that nothi
   const study = await ownStudy(THREE);
   const person = await lab.visit(study.address, { hz: 0 });
   expect(await person.page.getByRole('alert').innerText()).toContain('not being saved');
+  await expectAccessible(person.page, 'extension-unsaved', '[role=alert]');
   await press(person, 'first', 'second');
   expect(await study.runs()).toEqual([]);
 });

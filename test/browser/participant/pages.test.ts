@@ -215,6 +215,13 @@ test('answers to the questions are stored, skipped ones are not, and they are as
   expect((await study.run()).run.demographics).toEqual({ hand: 'Left', town: 'Köln, "Süd"' });
 });
 
+test('an Enter that is held down turns one page only', async () => {
+  const person = await lab.visit((await lab.study()).url);
+  await person.proceed('keyboard', 'instructions');
+  for (let repeats = 0; repeats < 4; repeats++) await person.page.keyboard.down('Enter');
+  expect(await person.page.locator('.page').innerText()).toContain('Page 2 of 2');
+});
+
 test('a browser that blocks storage is told so before consent', async () => {
   const study = await lab.study();
   const person = await lab.person();

@@ -116,8 +116,21 @@ test('a phone is turned away before consent from a stimulus that it cannot show'
   const study = await lab.study({ options: {} }, 'lattice');
   const person = await lab.visit(study.url, PHONE);
   expect(await person.proceed()).toBe('screened-out');
+  expect(await person.reach('screened-out')).toContain('a larger screen');
   expect(person.passed).toEqual([]);
   expect((await lab.server.console('GET', `/studies/${study.slug}`)).turnedAway).toMatchObject({ 'screened-out': 1 });
+});
+
+test('a preview on that phone shrinks the stimulus to fit, says so and records it', async () => {
+  const study = await lab.study({ options: {} }, 'lattice');
+  const person = await lab.visit(study.previewUrl, PHONE);
+  expect(await person.reach('consent')).toContain('the preview shrinks them');
+  await person.proceed('touch');
+  expect((await person.page.locator('canvas').boundingBox()).width).toBeLessThanOrEqual(390);
+  await person.answer(0, 'touch');
+  await expect
+    .poll(async () => (await study.runs('preview'))[0].trials, PATIENTLY)
+    .toMatchObject([{ calibration: 'shrunk', pixelsPerDegree: 39 }]);
 });
 
 test('the researcher’s consent and debrief are shown, and nobody agrees to a text that has changed', async () => {

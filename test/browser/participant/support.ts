@@ -82,15 +82,20 @@ export async function zoom(page: Page, deviceScaleFactor: number) {
   await page.waitForFunction((ratio) => devicePixelRatio === ratio, deviceScaleFactor, { polling: 15 });
 }
 
-/** Checks the page with axe, and that it needs no sideways scrolling. SCREENSHOTS names a folder for its picture. */
-export async function expectAccessible(page: Page, name: string) {
+/** Checks the page, or a part, with axe, and that it needs no sideways scrolling. SCREENSHOTS names a folder for its picture. */
+export async function expectAccessible(page: Page, name: string, part = 'html') {
   if (process.env.SCREENSHOTS) {
     await page.screenshot({ path: `${process.env.SCREENSHOTS}/${page.viewportSize()?.width}-${name}.png` });
   }
   if (!(await page.evaluate(() => 'axe' in window))) await page.evaluate(axe.source);
-  const { violations, overflow } = await page.evaluate(async () => ({
-    violations: (await window.axe.run({ iframes: false })).violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`),
-    overflow: document.documentElement.scrollWidth > innerWidth,
-  }));
+  const { violations, overflow } = await page.evaluate(
+    async (context) => ({
+      violations: (await window.axe.run(context, { iframes: false })).violations.map(
+        ({ id, nodes }) => `${id}: ${nodes[0].html}`,
+      ),
+      overflow: document.documentElement.scrollWidth > innerWidth,
+    }),
+    part,
+  );
   expect({ name, violations, overflow }).toEqual({ name, violations: [], overflow: false });
 }
