@@ -67,9 +67,3 @@ export function Ramp({ from, to }: { from: string; to: string }): JSX.Element {
     </span>
   );
 }
-
-export function save(name: string, extension: string, content: BlobPart): void {
-  const href = URL.createObjectURL(new Blob([content]));
-  Object.assign(document.createElement('a'), { href, download: `${name.replace(/\.\w+$/, '')}.${extension}` }).click();
-  URL.revokeObjectURL(href);
-}

@@ -1,20 +1,21 @@
 // Dots or a shape: the stage, between the model's settings and its hierarchy.
 import { Download, Eraser, Square, Trash2, Undo2 } from 'lucide-preact';
 import type { JSX } from 'preact';
-import { useEffect, useMemo, useState } from 'preact/hooks';
+import { useLayoutEffect, useMemo, useState } from 'preact/hooks';
 import { pathThrough, type View } from '../../analysis/grouping/view.ts';
 import { counted } from '../../analysis/wording.ts';
 import { Tick } from '../ui/controls.tsx';
 import { Notice } from '../ui/states.tsx';
 import { JobState, Ramp, SmallButton } from './controls.tsx';
-import { saveJson, saveSvg } from './downloads.tsx';
+import { saveGrouping, saveSvg } from './downloads.tsx';
 import { stageView } from './geometry.ts';
 import { Hierarchy } from './hierarchy.tsx';
 import type { GroupInput } from './jobs.tsx';
 import { Marks, type Shown } from './marks.tsx';
 import { Occluder, occluderAt } from './occluder.tsx';
 import { type Job, useJob } from './runner.ts';
-import { optionsOf, type Settings, SettingsPanel } from './settings.tsx';
+import { optionsOf, type Settings } from './settings.ts';
+import { SettingsPanel } from './settings-panel.tsx';
 import { Surface } from './surface.tsx';
 import { dotTool, type Sketch, usePen } from './tools.ts';
 import { useSize } from './use-size.ts';
@@ -87,7 +88,7 @@ export function GroupingBench({ objects, history, settings, onSettings }: BenchP
   const { points, frame, occluder } = figure;
   const [element, size] = useSize();
   const [removing, setRemoving] = useState(false);
-  useEffect(() => setRemoving(false), [figure.source]);
+  useLayoutEffect(() => setRemoving(false), [figure.source]);
   const [predicting, setPredicting] = useState({ dots: true, shape: false, occluded: true });
   const field = occluder ? 'occluded' : kind;
   const stage = useMemo(() => size && { ...size, frame }, [size, frame]);
@@ -152,7 +153,7 @@ export function GroupingBench({ objects, history, settings, onSettings }: BenchP
               onChange={(checked) => setPredicting({ ...predicting, [field]: checked })}
             />
             <span class="grow">{predicting[field] && <Ramp from="low" to="high" />}</span>
-            <SmallButton onClick={finished && (() => saveJson(figure, finished))}>
+            <SmallButton onClick={finished && (() => saveGrouping(figure, finished))}>
               <Download /> JSON
             </SmallButton>
             <SmallButton onClick={finished && view && (() => saveSvg({ kind, view, figure, shown: finished }))}>

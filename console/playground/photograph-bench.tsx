@@ -3,8 +3,9 @@ import { Download, Undo2, X } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
 import { counted, fixed } from '../../analysis/wording.ts';
-import { type Partition, type Point, type Segmentation, sameSegmentProbability } from '../../model/index.ts';
-import { JobState, Ramp, SmallButton, save } from './controls.tsx';
+import { type Partition, type Point, sameSegmentProbability } from '../../model/index.ts';
+import { JobState, Ramp, SmallButton } from './controls.tsx';
+import { save, saveSegmentation } from './downloads.tsx';
 import { overlay, shrunk, togetherness } from './pictures.ts';
 import type { Job } from './runner.ts';
 import { Badges, Canvas, Layers, layersOf, Segmentations } from './segment-views.tsx';
@@ -13,12 +14,6 @@ import { useSize } from './use-size.ts';
 import type { Photograph } from './work.ts';
 
 const THUMBNAIL_SIDE = 180;
-
-function saveJson(name: string, { width, height, superpixelOf, best, partitions }: Segmentation): void {
-  const record = { width, height, best: partitions.indexOf(best), partitions, superpixelOf };
-  const text = JSON.stringify(record, (_, value) => (value instanceof Uint8Array ? [...value] : value));
-  save(name, 'segments.json', `${text}\n`);
-}
 
 interface BenchProps {
   photograph: Photograph;
@@ -104,7 +99,7 @@ export function PhotographBench({ photograph: { name, image }, job, undo }: Benc
           </p>
           <div class="row">
             <span class="grow hint">{pixel ? <Ramp from="Probability 0" to="1" /> : 'Numbers are layers.'}</span>
-            <SmallButton onClick={segmentation && (() => saveJson(name, segmentation))}>
+            <SmallButton onClick={segmentation && (() => saveSegmentation(name, segmentation))}>
               <Download /> JSON
             </SmallButton>
             <SmallButton onClick={segmentation && savePicture}>

@@ -11,7 +11,7 @@ import './playground.css';
 import './stage.css';
 import { ACCEPTED } from './read-file.ts';
 import { useJob } from './runner.ts';
-import { FIRST_SETTINGS } from './settings.tsx';
+import { FIRST_SETTINGS } from './settings.ts';
 import { useFiles } from './use-files.tsx';
 import { type Mode, useHistory, useKept, type Work } from './work.ts';
 

@@ -1,6 +1,6 @@
 // What a gesture on the stage does to dots, and to a shape.
 import { leastIndex } from 'd3-array';
-import { useEffect, useState } from 'preact/hooks';
+import { useLayoutEffect, useState } from 'preact/hooks';
 import type { View } from '../../analysis/grouping/view.ts';
 import type { Point } from '../../model/index.ts';
 import { checkRing } from '../../model/scene/check-ring.ts';
@@ -49,7 +49,8 @@ export interface Sketch {
 export function usePen({ work: { mode, shape }, change }: History, view?: View): { pen: Tool; sketch?: Sketch } {
   const [sketch, setSketch] = useState<Sketch>();
   const cancel = (): void => setSketch(undefined);
-  useEffect(cancel, [mode, shape]);
+  // At once, or it would also drop a first corner that came before the next frame.
+  useLayoutEffect(cancel, [mode, shape]);
 
   function close(points: Point[]): void {
     const ring = rounded(points, 1);

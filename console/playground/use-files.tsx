@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { useEffect, useRef, useState } from 'preact/hooks';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { Notice } from '../ui/states.tsx';
 import { type Opened, openFile, READINGS, type Reading, readingsOf } from './read-file.ts';
 import type { History } from './work.ts';
@@ -41,7 +41,7 @@ export function useFiles({ work, change }: History): Files {
     if (ended.opened) change(ended.opened.changes);
   }
 
-  useEffect(() => {
+  useLayoutEffect(() => {
     function onDrag(event: DragEvent): void {
       if (!event.dataTransfer?.types.includes('Files')) return;
       event.preventDefault();

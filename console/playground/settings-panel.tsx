@@ -1,25 +1,9 @@
-// The model's options, as the panel beside the stage sets them.
 import { RotateCcw } from 'lucide-preact';
 import type { JSX } from 'preact';
-import { CONTOUR, type Options, PAPER, type Point } from '../../model/index.ts';
-import { parts } from '../../model/parts/part-model.ts';
-import { PRIOR } from '../../model/parts/shape.ts';
-import { spread } from '../../model/scene/dots.ts';
-import { centred } from '../../stimuli/geometry.ts';
+import type { Point } from '../../model/index.ts';
 import { Choice } from './controls.tsx';
+import { defaultsOf, keyOf, type Name, type Settings, type Values } from './settings.ts';
 import type { Objects } from './work.ts';
-
-type Name = 'alpha' | 'variance' | 'scale' | 'nu' | 'kappa' | 'length' | 'bending';
-type Values = Partial<Record<Name, number>>;
-
-export interface Settings {
-  preset: 'ours' | 'paper';
-  search: 'refined' | 'greedy';
-  /** The hyperparameters that were moved. Each object class and preset keeps its own. */
-  moved: Record<string, Values>;
-}
-
-export const FIRST_SETTINGS: Settings = { preset: 'ours', search: 'refined', moved: {} };
 
 interface Slider {
   name: Name;
@@ -44,39 +28,6 @@ const CURVE_SLIDERS: Slider[] = [
   { name: 'length', symbol: 'λ₁', label: 'Cost of length', decades: [2, 2] },
   { name: 'bending', symbol: 'λ₂', label: 'Cost of bending', decades: [3, 3] },
 ];
-
-/** What the model takes when it is given no value. A cluster's prior depends on how many points there are. */
-function defaultsOf(objects: Objects, { preset }: Settings, count: number): Values {
-  if (objects === 'cluster') return { alpha: 0.1, scale: 16 / count, nu: 5, kappa: 1 / count };
-  const ours = objects === 'part' ? { alpha: parts().alpha, prior: PRIOR } : CONTOUR;
-  const { alpha, prior } = preset === 'paper' ? PAPER[objects] : ours;
-  return { alpha, ...prior };
-}
-
-/** Clusters are the same in both presets. */
-const keyOf = (objects: Objects, { preset }: Settings): string =>
-  objects === 'cluster' ? objects : `${objects} ${preset}`;
-
-export function optionsOf(objects: Objects, settings: Settings, points: Point[]): Options {
-  const { alpha, scale, ...prior } = settings.moved[keyOf(objects, settings)] ?? {};
-  // The slider is in model units, and a cluster's prior in the input's.
-  const variance = scale && scale * (spread(centred(points)) || 1) ** 2;
-  return {
-    objects,
-    preset: settings.preset === 'paper' && objects !== 'cluster' ? 'paper' : undefined,
-    search: settings.search,
-    alpha,
-    prior: variance
-      ? {
-          ...prior,
-          scale: [
-            [variance, 0],
-            [0, variance],
-          ],
-        }
-      : prior,
-  };
-}
 
 function written(value: number): string {
   const short = Number(value.toPrecision(2));
