@@ -1,5 +1,5 @@
 import type { ComponentChildren, JSX } from 'preact';
-import { useEffect, useRef, useState } from 'preact/hooks';
+import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { ErrorBoundary, lazy, Route, Router, useLocation } from 'preact-iso';
 import type { Installation } from '../server/console-api.ts';
 import { failedWith } from './api.ts';
@@ -9,7 +9,8 @@ import { ErasePage } from './runs/erase.tsx';
 import { setSecret, useSecret } from './secret.ts';
 import { SignIn } from './sign-in.tsx';
 import { StudyList } from './studies/list.tsx';
-import { NewStudy, TaskChoice } from './studies/new-study.tsx';
+import { NewStudy } from './studies/new-study.tsx';
+import { TaskChoice } from './studies/task-choice.tsx';
 import { StudyPage } from './study/study.tsx';
 import { NotFound } from './ui/page.tsx';
 import { Loaded } from './ui/states.tsx';
@@ -29,7 +30,7 @@ function Shell({ signedIn, children }: { signedIn?: boolean; children: Component
   const current = SECTIONS.findLast((section) => path.startsWith(section.path));
   const main = useRef<HTMLElement>(null);
   const shown = useRef(path);
-  useEffect(() => {
+  useLayoutEffect(() => {
     // The link that led here has gone with its page, and a screen reader should go on from the new one.
     if (shown.current !== path && document.activeElement === document.body)
       main.current?.focus({ preventScroll: true });

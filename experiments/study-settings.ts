@@ -29,8 +29,20 @@ const calibration = z.strictObject({
     title: 'Calibration',
     description: 'Off takes a degree as 40 pixels. Offer and require measure it with a card and the blind spot.',
   }),
-  screenWidthCm: z.number().min(5).max(1000).nullable().default(null).meta({ title: 'Lab screen width (cm)' }),
-  distanceCm: z.number().min(10).max(1000).nullable().default(null).meta({ title: 'Lab viewing distance (cm)' }),
+  screenWidthCm: z
+    .number()
+    .min(5)
+    .max(1000)
+    .nullable()
+    .default(null)
+    .meta({ title: 'Lab screen width (cm)', description: 'Used only when calibration is Lab.' }),
+  distanceCm: z
+    .number()
+    .min(10)
+    .max(1000)
+    .nullable()
+    .default(null)
+    .meta({ title: 'Lab viewing distance (cm)', description: 'Used only when calibration is Lab.' }),
 });
 
 const exclusions = z.strictObject({

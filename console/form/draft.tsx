@@ -1,10 +1,15 @@
 import { type UseQueryResult, useIsFetching, useQuery } from '@tanstack/preact-query';
 import type { JSX } from 'preact';
 import { useRef } from 'preact/hooks';
+import { count } from '../../analysis/wording.ts';
+import { ASSUMED_PIXELS_PER_DEGREE } from '../../experiments/runtime/calibration/geometry.ts';
+import { ANSWER_ROOM } from '../../experiments/runtime/display/window.ts';
 import type { DraftPreview } from '../../server/console-api.ts';
 import { request } from '../api.ts';
 import { CONSTANT } from '../queries.ts';
+import { Card, Facts } from '../ui/page.tsx';
 import { Picture, stimulusOf } from '../ui/picture.tsx';
+import { Loading } from '../ui/states.tsx';
 import { useSettled } from '../ui/use-settled.ts';
 
 interface Draft {
@@ -35,5 +40,37 @@ export function Samples({ samples }: Pick<DraftPreview, 'samples'>): JSX.Element
         <Picture drawing={stimulusOf(view)} title={`Stimulus ${key}`} />
       ))}
     </div>
+  );
+}
+
+/** In CSS pixels. Few phones are narrower. */
+const PHONE_WIDTH = 360;
+
+function windowNeeded(size: number): string {
+  const side = Math.ceil(size * ASSUMED_PIXELS_PER_DEGREE);
+  const phones = side <= PHONE_WIDTH ? 'which a phone has' : 'so many phones are turned away';
+  return `Without calibration that takes ${count(side)} × ${count(side + ANSWER_ROOM)} pixels, ${phones}.`;
+}
+
+export function DraftCard({ query, preview, error }: Draft): JSX.Element {
+  return (
+    <Card title="What participants get" about={error && preview && 'With the last settings that were valid.'}>
+      {!preview && !error && <Loading label="Drawing stimuli" />}
+      {!preview && error && <p class="quiet">The stimuli appear once the settings are complete.</p>}
+      {preview?.design && (
+        <div class="stack" aria-busy={query.isFetching}>
+          <Samples samples={preview.samples} />
+          <Facts
+            rows={[
+              ['Expected duration', `about ${preview.design.minutes} min`],
+              ['Trials for each person', count(preview.design.trials)],
+              ['Stimuli', count(preview.stimulusCount)],
+              ['Screen needed', `${preview.design.size.toFixed(1)}° square`],
+            ]}
+          />
+          <p class="hint">{windowNeeded(preview.design.size)}</p>
+        </div>
+      )}
+    </Card>
   );
 }

@@ -1,12 +1,10 @@
 import { ChevronDown, Lock } from 'lucide-preact';
 import type { ComponentChildren, JSX } from 'preact';
-
 import { Badge } from '../ui/badges.tsx';
 
 interface FoldProps {
   title: string;
   about: string;
-
   faulty: boolean;
   frozen: boolean;
   customised: boolean;

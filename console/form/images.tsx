@@ -8,11 +8,15 @@ import { imageHref } from '../ui/picture.tsx';
 import { Failure } from '../ui/states.tsx';
 import { type FieldProps, GroupFaults, hintOf, labelOf } from './frame.tsx';
 
+/** Names the upload, during which a form that was saved would lack the images. */
+export const UPLOADING = ['images'];
+
 export function ImagesField(field: FieldProps<string[]>): JSX.Element {
   // The form may be edited while files are on their way.
   const latest = useRef(field);
   latest.current = field;
   const upload = useMutation({
+    mutationKey: UPLOADING,
     async mutationFn(files: File[]) {
       const [ids, failures]: string[][] = [[], []];
       for (const body of files) {

@@ -83,3 +83,5 @@ export function numberFault(schema: Schema, value: unknown): string | undefined 
 }
 
 export const isUnder = (path: string, parent: string): boolean => `${path}.`.startsWith(`${parent}.`);
+
+export const same = (a: unknown, b: unknown): boolean => JSON.stringify(a) === JSON.stringify(b);

@@ -9,7 +9,7 @@ import { Conditions } from './conditions.tsx';
 import { Field, ListField, propertyOf } from './field.tsx';
 import { Fold } from './fold.tsx';
 import { Faults, type FieldProps } from './frame.tsx';
-import { completed, isUnder, type Schema, type Values } from './schema.ts';
+import { completed, isUnder, type Schema, same, type Values } from './schema.ts';
 import { Wording } from './wording.tsx';
 
 type Key = keyof StudySettings;
@@ -106,7 +106,7 @@ export function Settings({ task, frozen, value, onChange, slugField, filesField 
             key={group.title}
             faulty={keys.some((key) => faults.some(({ path }) => isUnder(path, key)))}
             frozen={keys.every(isFrozen)}
-            customised={keys.some((key) => JSON.stringify(value[key]) !== JSON.stringify(defaults[key]))}
+            customised={keys.some((key) => !same(value[key], defaults[key]))}
           >
             {keys.map(setting)}
           </Fold>

@@ -1,30 +1,20 @@
-import { useMutation } from '@tanstack/preact-query';
+import { useIsMutating, useMutation } from '@tanstack/preact-query';
 import type { JSX } from 'preact';
-import { useEffect, useRef, useState } from 'preact/hooks';
-import { count, counted, list } from '../../analysis/wording.ts';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { counted, list } from '../../analysis/wording.ts';
 import type { StudyDetail, TaskInfo } from '../../server/console-api.ts';
 import { faultsOf } from '../api.ts';
 import { useInstallation } from '../queries.ts';
 import { Confirm } from '../ui/confirm.tsx';
-import { Card, Facts } from '../ui/page.tsx';
-import { Failure, Loading, Notice } from '../ui/states.tsx';
-import { Samples, useDraft } from './draft.tsx';
+import { Failure, Notice } from '../ui/states.tsx';
+import { DraftCard, useDraft } from './draft.tsx';
 import { Faults } from './frame.tsx';
-import { HostedFiles, type Upload } from './hosted-files.tsx';
-import type { Values } from './schema.ts';
+import { HostedFiles } from './hosted-files.tsx';
+import { UPLOADING } from './images.tsx';
+import { same, type Values } from './schema.ts';
 import { Settings } from './settings.tsx';
 import { TypedField } from './typed.tsx';
-
-export interface Edits {
-  settings: Values;
-  slug?: string;
-  upload?: Upload;
-}
-
-/** By form, so that a look at another page of the console loses nothing. */
-const unsaved = new Map<string, Edits>();
-
-const same = (a: unknown, b: unknown): boolean => JSON.stringify(a) === JSON.stringify(b);
+import { type Edits, useUnsaved } from './unsaved.ts';
 
 function showFirstFault(form: HTMLElement | null): void {
   const first = form?.querySelector<HTMLElement>('[aria-invalid="true"], .fault');
@@ -51,39 +41,23 @@ interface StudyFormProps {
 export function StudyForm({ task, initial, study, slugFor, save, onSaved }: StudyFormProps): JSX.Element {
   const { designSettings } = useInstallation();
   const form = useRef<HTMLFormElement>(null);
-  const [name] = useState(location.pathname + JSON.stringify(study ? null : initial));
-  const [edits, setEdits] = useState(unsaved.get(name));
+  const [edits, keep] = useUnsaved(study?.slug ?? JSON.stringify([task.name, initial]));
   const [asking, setAsking] = useState(false);
 
   const settings = edits?.settings ?? initial;
   const slug = edits?.slug ?? slugFor?.(String(settings.title)) ?? study?.slug;
   const draft = useDraft(task.name, settings);
 
-  function keep(next?: Edits): void {
-    const changed = next && !same(next, { settings: initial }) ? next : undefined;
-    if (changed) unsaved.set(name, changed);
-    else unsaved.delete(name);
-    setEdits(changed);
-  }
-  const saving = useMutation({
-    mutationFn: () => save({ ...edits, settings, slug }),
-    onSuccess(saved) {
-      keep();
-      onSaved?.(saved);
-    },
-  });
+  const uploading = useIsMutating({ mutationKey: UPLOADING }) > 0;
+  const saving = useMutation({ mutationFn: () => save({ ...edits, settings, slug }), onSuccess: () => keep() });
+  // Given here, it is not called once the form has gone, so a slow save pulls nobody away from another page.
+  const send = (): void => saving.mutate(undefined, { onSuccess: onSaved });
   function edit(changes: Partial<Edits>): void {
+    const next = { settings, ...edits, ...changes };
     saving.reset();
-    keep({ settings, ...edits, ...changes });
+    keep(same(next, { settings: initial }) ? undefined : next);
   }
-  useEffect(() => void (saving.error && showFirstFault(form.current)), [saving.error]);
-
-  useEffect(() => {
-    if (!edits) return undefined;
-    const warn = (event: Event): void => event.preventDefault();
-    addEventListener('beforeunload', warn);
-    return () => removeEventListener('beforeunload', warn);
-  }, [edits]);
+  useLayoutEffect(() => void (saving.error && showFirstFault(form.current)), [saving.error]);
 
   const error = saving.error ?? draft.error;
   const faults = faultsOf(error);
@@ -91,14 +65,14 @@ export function StudyForm({ task, initial, study, slugFor, save, onSaved }: Stud
   const discarded = study && redesigned ? tryOutsOf(study) : '';
   function submit(event: Event): void {
     event.preventDefault();
-    if (discarded && faults.length === 0) setAsking(true);
-    else saving.mutate();
+    if (discarded) setAsking(true);
+    else send();
   }
 
-  const { design, samples = [], stimulusCount = 0 } = draft.preview ?? {};
   return (
     <form ref={form} class="study-form" noValidate onSubmit={submit}>
-      <div class="stack roomy">
+      {/* What was typed during a save would be lost with it. */}
+      <fieldset class="stack roomy" disabled={saving.isPending}>
         <Faults.Provider value={faults}>
           <Settings
             task={task}
@@ -125,30 +99,9 @@ export function StudyForm({ task, initial, study, slugFor, save, onSaved }: Stud
             }
           />
         </Faults.Provider>
-      </div>
+      </fieldset>
       <div class="form-side">
-        {task.typicalObserver && (
-          <Card
-            title="What participants get"
-            about={draft.error && design && 'With the last settings that were valid.'}
-          >
-            {!draft.preview && !draft.error && <Loading label="Drawing stimuli" />}
-            {!draft.preview && draft.error && <p class="quiet">The stimuli appear once the settings are complete.</p>}
-            {design && (
-              <div class="stack" aria-busy={draft.query.isFetching}>
-                <Samples samples={samples} />
-                <Facts
-                  rows={[
-                    ['Expected duration', `about ${design.minutes} min`],
-                    ['Trials for each person', count(design.trials)],
-                    ['Stimuli', count(stimulusCount)],
-                    ['Screen needed', `${design.size.toFixed(1)}° square`],
-                  ]}
-                />
-              </div>
-            )}
-          </Card>
-        )}
+        {task.typicalObserver && <DraftCard {...draft} />}
         <div class="form-actions stack">
           {faults.length > 0 ? (
             <Notice tone="bad">
@@ -163,11 +116,15 @@ export function StudyForm({ task, initial, study, slugFor, save, onSaved }: Stud
           {discarded && <Notice tone="warning">This changes the design, so saving discards {discarded}.</Notice>}
           {saving.isSuccess && <Notice tone="good">Saved.</Notice>}
           <div class="row">
-            <button type="submit" class="button primary grow" disabled={saving.isPending || (study && !edits)}>
+            <button
+              type="submit"
+              class="button primary grow"
+              disabled={saving.isPending || uploading || (study && !edits)}
+            >
               {saving.isPending && <span class="spinner" />}
               {study ? 'Save changes' : 'Create study'}
             </button>
-            {edits && (
+            {edits && !saving.isPending && (
               <button
                 type="button"
                 class="button"
@@ -185,7 +142,7 @@ export function StudyForm({ task, initial, study, slugFor, save, onSaved }: Stud
           title="Change the design?"
           verb="Save and discard"
           danger
-          act={async () => saving.mutate()}
+          act={async () => send()}
           onClose={() => setAsking(false)}
         >
           <p>The stimuli are made anew, so the study loses {discarded} that showed the old ones.</p>

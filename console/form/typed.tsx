@@ -2,7 +2,7 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { type FieldProps, Frame } from './frame.tsx';
-import { isNumeric, parseNumber, parseNumbers, plain, type Schema } from './schema.ts';
+import { isNumeric, parseNumber, parseNumbers, plain, type Schema, same } from './schema.ts';
 
 interface Notation {
   write(value: unknown): string;
@@ -42,7 +42,7 @@ export function TypedField({ onChange, placeholder, ...field }: FieldProps): JSX
   const { write, read, lines, wide } = notationOf(field.schema);
   // What was typed stays as it is for as long as it means the value, so that "0." can become "0.5".
   const [typed, setTyped] = useState<string>();
-  const current = typed !== undefined && JSON.stringify(read(typed)) === JSON.stringify(field.value);
+  const current = typed !== undefined && same(read(typed), field.value);
   const input = {
     value: current ? typed : write(field.value),
     placeholder: placeholder ?? (field.schema.items?.type === 'string' ? 'One on each line' : undefined),

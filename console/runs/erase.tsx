@@ -1,3 +1,4 @@
+import { useMutation } from '@tanstack/preact-query';
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { counted } from '../../analysis/wording.ts';
@@ -45,15 +46,17 @@ interface EraseDialogProps {
 }
 
 export function EraseDialog({ id, onErased, onClose }: EraseDialogProps): JSX.Element {
-  const person = useRead<Person>(personPath(id));
+  const person = useRead<Person>(personPath(id), { gcTime: 0 });
   async function erase(): Promise<void> {
     onErased(await request('DELETE', personPath(id)));
     // What this tab remembers of the person goes too.
     client.removeQueries({ predicate: ({ queryKey }) => /\/(runs|people)\b/.test(String(queryKey[1])) });
   }
   return (
-    <Confirm title="Erase for good?" verb="Erase" danger act={erase} onClose={onClose}>
-      <p>This removes every answer, event and ID of the runs below from the database. It cannot be undone.</p>
+    <Confirm title="Erase for good?" verb="Erase" danger waiting={!person.data} act={erase} onClose={onClose}>
+      <p>
+        This removes every answer, event and ID of <span class="id">{id}</span> from the database. It cannot be undone.
+      </p>
       <Loaded query={person}>
         {({ runs, backups }) => (
           <>
@@ -73,17 +76,20 @@ export function EraseDialog({ id, onErased, onClose }: EraseDialogProps): JSX.El
 
 export function ErasePage(): JSX.Element {
   const [typed, setTyped] = useState('');
-  const [outcome, setOutcome] = useState<{ found?: string; erasure?: Erasure; error?: Error }>({});
-  async function find(event: Event): Promise<void> {
+  const [erasure, setErasure] = useState<Erasure>();
+  const search = useMutation({
+    mutationFn: (id: string) =>
+      request('GET', personPath(id)).catch((error) => {
+        if (!failedWith(error, 'not-found')) throw error;
+        throw new Error(`No run in any study has the ID “${id}”. It must match exactly, letter case included.`);
+      }),
+    meta: { changesNothing: true },
+  });
+  function find(event: Event): void {
     event.preventDefault();
-    const id = typed.trim();
-    const unknown = new Error(`No run in any study has the ID “${id}”. It must match exactly, letter case included.`);
-    await request('GET', personPath(id)).then(
-      () => setOutcome({ found: id }),
-      (error) => setOutcome({ error: failedWith(error, 'not-found') ? unknown : error }),
-    );
+    setErasure(undefined);
+    search.mutate(typed.trim());
   }
-  const { found, erasure, error = null } = outcome;
   return (
     <div class="stack roomy narrow">
       <PageHead
@@ -108,16 +114,10 @@ export function ErasePage(): JSX.Element {
           </div>
           <p class="hint">You see what would go before anything is erased.</p>
         </div>
-        <Failure error={error} />
+        <Failure error={search.error} />
         {erasure && <Erased erasure={erasure} />}
       </form>
-      {found && (
-        <EraseDialog
-          id={found}
-          onErased={(done) => setOutcome({ erasure: done })}
-          onClose={() => setOutcome(({ erasure }) => ({ erasure }))}
-        />
-      )}
+      {search.isSuccess && <EraseDialog id={search.variables} onErased={setErasure} onClose={search.reset} />}
     </div>
   );
 }

@@ -19,11 +19,12 @@ export function TryIt({ studies }: { studies: StudySummary[] }): JSX.Element {
     mutationFn: async ({ name, title }: TaskInfo): Promise<StudySummary> =>
       studies.find(({ experiment }) => experiment === name) ??
       request('POST', '/studies', { body: { slug: freeSlug(name, studies), experiment: name, settings: { title } } }),
-    onSuccess({ slug, paths }) {
-      window.open(paths.preview, '_blank', 'noopener');
-      route(studyPath(slug, 'results', 'preview'));
-    },
   });
+  // In this tab: making stimuli can outlast the click, and a browser then blocks a new one. Back leads to the results.
+  function onSuccess({ slug, paths }: StudySummary): void {
+    route(studyPath(slug, 'results', 'preview'));
+    location.assign(paths.preview);
+  }
   return (
     <Card
       title="Try a task on yourself"
@@ -31,7 +32,12 @@ export function TryIt({ studies }: { studies: StudySummary[] }): JSX.Element {
     >
       <div class="try-it">
         {tasks.map((task) => (
-          <button type="button" class="tile" disabled={preview.isPending} onClick={() => preview.mutate(task)}>
+          <button
+            type="button"
+            class="tile"
+            disabled={preview.isPending}
+            onClick={() => preview.mutate(task, { onSuccess })}
+          >
             <TaskPicture task={task} />
             <Play class="play" />
             <span>

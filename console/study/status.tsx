@@ -6,6 +6,7 @@ import { useLocation } from 'preact-iso';
 import { list, people } from '../../analysis/wording.ts';
 import type { StudyDetail, StudyStatus } from '../../server/console-api.ts';
 import { faultsOf, request } from '../api.ts';
+import { hasUnsaved } from '../form/unsaved.ts';
 import { lengthOf } from '../format.ts';
 import { studyPath } from '../paths.ts';
 import { client, readKey } from '../queries.ts';
@@ -56,6 +57,11 @@ function Launch({ study }: StudyProps): JSX.Element {
           <a href={studyPath(slug, 'settings')} onClick={() => setAsking(false)}>
             Change the settings
           </a>
+          {hasUnsaved(slug) && (
+            <Notice tone="warning">
+              Your changes to the settings are not saved, so the study would open without them.
+            </Notice>
+          )}
           {!settings.consent && (
             <Notice tone="warning">
               The study shows the general consent text. Your ethics board may need its own.

@@ -177,7 +177,7 @@ test('an experiment of one’s own is uploaded as a folder or a zip, and a bad u
   await ui.see('1 file on the server');
 });
 
-test('a SONA draft gives its link first, and launches only with what credit needs', async () => {
+test('a SONA draft gives its link first, and launches only with what credit needs, saved', async () => {
   const recruiter = { kind: 'sona', site: 'https://school.example' };
   await lab.server.console('POST', '/studies', { slug: 'sona', experiment: 'contour', settings: { recruiter } });
   const ui = await open('/studies/sona/recruit');
@@ -188,6 +188,9 @@ test('a SONA draft gives its link first, and launches only with what credit need
   await ui.follow('Change the settings');
   await ui.fill('Experiment ID', '12');
   await ui.fill('Credit token', 'abc');
+  await ui.press('Launch');
+  await ui.reads('dialog', 'Your changes to the settings are not saved');
+  await ui.confirm('Cancel');
   await ui.press('Save changes');
   await ui.see('Saved.');
   await ui.press('Launch');

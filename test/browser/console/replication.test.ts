@@ -69,11 +69,12 @@ test('a researcher goes from nothing to a live replication and its data, without
 
 test('a newcomer previews a task that has no study, and sees their answers against the model', async () => {
   const ui = await open();
-  const [tab] = await Promise.all([ui.page.context().waitForEvent('page'), ui.press('Preview One cluster or two')]);
+  await ui.press('Preview One cluster or two');
+  await ui.page.waitForURL(/\/s\/clusters\?preview=/);
+  const person = await lab.visit(ui.page.url());
+  await ui.page.goBack();
   await ui.see('No previews yet');
-  await tab.waitForURL(/\/s\/clusters\?preview=/);
 
-  const person = await lab.visit(tab.url());
   await person.complete((count) => count % 2);
   await ui.report.getByText('Your answers against the model').waitFor();
   await ui.reads('.switch', 'People 0 Previews 1 Simulated 0');

@@ -24,6 +24,16 @@ function drive(page: Page) {
       return expect.poll(now, PATIENTLY).toContain(text);
     },
 
+    /** Keeps the requests to this address from the server until the function returned is called. */
+    async hold(address: string) {
+      let release: () => void;
+      const released = new Promise<void>((resolve) => {
+        release = resolve;
+      });
+      await page.route(address, (route) => released.then(() => route.continue()));
+      return release;
+    },
+
     async download(name: string) {
       const [download] = await Promise.all([page.waitForEvent('download'), named('button', name).click()]);
       return { name: download.suggestedFilename(), bytes: readFileSync(await download.path()) };
