@@ -13,9 +13,12 @@ export const LIMITS = {
   /** Of an external experiment's rows, as JSON. */
   bytesInRun: 50 * MEGABYTE,
   eventsInRun: 5000,
+  eventBytes: 10 * 1024,
   simulatedPeople: 100_000,
   /** From one address. A class of 300 behind one router stays far below it. */
   entriesPerMinute: 6000,
   /** With one token. A whole run's backlog, sent at once after a time offline, fits. */
   runRequestsPerMinute: 6000,
+  /** With one token, of what takes a worker: a run's views, or a preview's report. */
+  runJobsPerMinute: 60,
 } as const;

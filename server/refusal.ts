@@ -19,6 +19,10 @@ export class Refused extends Error {
   }
 }
 
+export function unknownToken(): Refused {
+  return new Refused('unauthorised', 'This token belongs to no run.');
+}
+
 const FIELDS_NAMED = 20;
 
 export function invalidFields(allFields: Fields): Refused {

@@ -17,7 +17,7 @@ import { type Simulated, type Simulation, simulate } from '../runs/simulate.ts';
 import type { Run } from '../store/rows.ts';
 import { filesOfZip } from '../studies/hosted-folder.ts';
 import { restoreUpload } from '../studies/restore.ts';
-import { createStudy, hostFiles, updateStudy } from '../studies/save.ts';
+import { createStudy, hostFiles, removeStudy, updateStudy } from '../studies/save.ts';
 import { readStudy, type Selection } from '../studies/study-data.ts';
 import { readStudyFile } from '../studies/study-file.ts';
 import type { Workspace } from '../workspace.ts';
@@ -31,6 +31,7 @@ export const jobs = {
   pictureTrials,
   previewDraft,
   readStudyFile,
+  removeStudy,
   restoreUpload,
   studyPower,
   updateStudy,

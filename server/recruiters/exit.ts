@@ -1,3 +1,4 @@
+import type { RunRecord } from '../../analysis/study-data.ts';
 import type { Exit, Outcome } from '../../experiments/protocol.ts';
 import type { Recruiter } from '../../experiments/recruiter.ts';
 import type { StudySettings } from '../../experiments/study-settings.ts';
@@ -5,13 +6,6 @@ import { renderMarkdown } from '../markdown.ts';
 import { wordingOf } from '../studies/settings.ts';
 
 type Payment = Partial<Pick<Exit, 'code' | 'url'>>;
-
-interface Visit {
-  paid: boolean;
-  runId?: string;
-  /** Every trial was answered. Taking the answers back after that does not forfeit the pay. */
-  completed?: boolean;
-}
 
 const PROLIFIC_EXIT = 'https://app.prolific.com/submissions/complete';
 
@@ -38,11 +32,16 @@ function paymentFor(recruiter: Recruiter, outcome: Outcome, runId?: string): Pay
   }
 }
 
+/** Taking the answers back after the last trial does not forfeit the pay. */
+export function earnsPay(outcome: Outcome, { savedTrials, plannedTrials }: RunRecord): boolean {
+  return outcome === 'finished' || (outcome === 'withdrawn' && savedTrials >= (plannedTrials ?? Infinity));
+}
+
 /** Only a `paid` visit gets the recruiter's code. A preview is not one: its link may be passed around. */
-export function exitFor(settings: StudySettings, outcome: Outcome, visit: Visit): Exit {
-  const earned = outcome === 'withdrawn' && visit.completed ? 'finished' : outcome;
-  const { code, url } = visit.paid ? paymentFor(settings.recruiter, earned, visit.runId) : {};
-  const credited = visit.paid && outcome === 'finished' && settings.recruiter.kind === 'sona';
-  const debrief = visit.runId ? settings.debrief || wordingOf(null, settings)['debrief.default'] : '';
+export function exitFor(settings: StudySettings, outcome: Outcome, paid: boolean, run?: RunRecord): Exit {
+  const earned = run && earnsPay(outcome, run) ? 'finished' : outcome;
+  const { code, url } = paid ? paymentFor(settings.recruiter, earned, run?.id) : {};
+  const credited = paid && earned === 'finished' && settings.recruiter.kind === 'sona';
+  const debrief = run ? settings.debrief || wordingOf(null, settings)['debrief.default'] : '';
   return { outcome, code: code || null, url: url || null, credited, debriefHtml: renderMarkdown(debrief) };
 }

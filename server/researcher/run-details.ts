@@ -1,50 +1,26 @@
-import type { RunKind, RunStatus } from '../../experiments/protocol.ts';
 import type { RunDetail, RunPage, TrialDetail, TrialPictures } from '../console-api.ts';
 import { imageLibrary } from '../image-library.ts';
+import type { RunFilter } from '../store/reader.ts';
 import { runRecord } from '../store/rows.ts';
 import { cachedPredictors } from '../studies/predictors.ts';
 import { optionsOf } from '../studies/settings.ts';
 import type { Workspace } from '../workspace.ts';
 
-export interface RunFilter {
-  kind: RunKind;
-  status?: RunStatus;
-  /** Part of a run's ID or of a recruiter's. */
-  search: string;
-  offset: number;
-  limit: number;
-}
-
 export async function listRuns({ store }: Workspace, slug: string, filter: RunFilter): Promise<RunPage> {
-  await store.runs.abandonLapsed();
   const study = await store.read.study(slug);
-  const credits = await store.credits.ofStudy(study.id);
-  const search = filter.search.trim().toLowerCase();
-  const matching = (await store.read.runs(study.id, filter.kind))
-    .filter(({ status }) => status === (filter.status ?? status))
-    .filter(({ id, recruiterId }) => `${id} ${recruiterId ?? ''}`.toLowerCase().includes(search))
-    .reverse();
-  const runs = matching.slice(filter.offset, filter.offset + filter.limit).map((run) => {
+  await store.runs.abandonLapsed(study);
+  const { total, runs } = await store.read.runPage(study.id, filter);
+  const summaries = runs.map(async (run) => {
     const { id, status, condition, recruiterId, calibration, plannedTrials, savedTrials, startedAt, lastSeenAt } = run;
-    const credit = credits.get(id) ?? null;
-    return {
-      id,
-      status,
-      condition,
-      recruiterId,
-      calibration,
-      plannedTrials,
-      savedTrials,
-      startedAt,
-      lastSeenAt,
-      credit,
-    };
+    const progress = { plannedTrials, savedTrials, startedAt, lastSeenAt };
+    return { id, status, condition, recruiterId, calibration, ...progress, credit: await store.credits.of(run) };
   });
-  return { total: matching.length, runs };
+  return { total, runs: await Promise.all(summaries) };
 }
 
 export async function describeRun({ store }: Workspace, slug: string, runId: string): Promise<RunDetail> {
   const study = await store.read.study(slug);
+  await store.runs.abandonLapsed(study);
   const run = await store.read.run(study, runId);
   const { plan, trials, events } = await store.read.contents(run);
   const stimuli =
@@ -61,7 +37,7 @@ export async function describeRun({ store }: Workspace, slug: string, runId: str
     const { role, stimulus, choices, correct } = plan[trial.index];
     return { ...trial, role, correct, stimulus: stimuli[stimulus].key, answer: choices[trial.choice] };
   });
-  const credit = (await store.credits.ofStudy(study.id)).get(runId) ?? null;
+  const credit = await store.credits.of(run);
   const record = runRecord(withdrawn ? { ...run, demographics: null, device: null } : run);
   return { run: record, credit, trials: details, events: withdrawn ? [] : events };
 }

@@ -24,10 +24,14 @@ function countsOf(tallies: RunTally[]): Counts {
   return counts;
 }
 
+async function talliesOf(store: Store, study: Study): Promise<RunTally[]> {
+  await store.runs.abandonLapsed(study);
+  return store.read.tallies(study.id);
+}
+
 function summarise(study: Study, tallies: RunTally[]): StudySummary {
-  const { id, slug, experiment, status, createdAt, frozen, settings, previewKey } = study;
-  const of = (kind: RunKind): Counts =>
-    countsOf(tallies.filter((tally) => tally.studyId === id && tally.kind === kind));
+  const { slug, experiment, status, createdAt, frozen, settings, previewKey } = study;
+  const of = (kind: RunKind): Counts => countsOf(tallies.filter((tally) => tally.kind === kind));
   return {
     ...{ slug, experiment, status, createdAt, frozen, title: settings.title, target: settings.target },
     paths: { participant: entryPath(slug, settings.recruiter), preview: `/s/${slug}?preview=${previewKey}` },
@@ -42,17 +46,13 @@ export function outline(design: Design | null): StudyDetail['design'] {
 }
 
 export async function listStudies(store: Store): Promise<StudySummary[]> {
-  await store.runs.abandonLapsed();
-  const tallies = await store.read.tallies();
-  return (await store.read.studies()).map((study) => summarise(study, tallies));
+  const studies = await store.read.studies();
+  return Promise.all(studies.map(async (study) => summarise(study, await talliesOf(store, study))));
 }
 
 export async function describeStudy(store: Store, study: Study): Promise<StudyDetail> {
-  await store.runs.abandonLapsed();
-  const tallies = await store.read.tallies(study.id);
+  const tallies = await talliesOf(store, study);
   const people = tallies.filter(({ kind }) => kind === 'person');
-  const credits = { due: 0, granted: 0, failed: 0 };
-  for (const { state } of (await store.credits.ofStudy(study.id)).values()) credits[state]++;
   return {
     ...summarise(study, tallies),
     settings: study.settings,
@@ -64,7 +64,7 @@ export async function describeStudy(store: Store, study: Study): Promise<StudyDe
       ]),
     ),
     turnedAway: await store.read.turnAways(study.id),
-    credits,
+    credits: await store.credits.counts(study.id),
     hostedFiles: await store.hostedFiles.paths(study.id),
   };
 }

@@ -26,8 +26,9 @@ export function resultRoutes({ store, slow }: Context): Router {
 
   /** Computes a result once for each state of the study, however many pages ask for it. */
   async function remembered<T>({ slug, kind }: Selection, what: unknown, start: () => Work<T>): Promise<Work<T>> {
-    await store.runs.abandonLapsed();
-    const { id, createdAt, revision } = await store.read.study(slug);
+    const study = await store.read.study(slug);
+    const { id, createdAt, revision } = study;
+    await store.runs.abandonLapsed(study);
     const tallies = (await store.read.tallies(id)).filter((tally) => tally.kind === kind);
     const key = JSON.stringify([what, id, createdAt, revision, kind, tallies]);
     const known = results.get(key);

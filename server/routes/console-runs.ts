@@ -18,7 +18,12 @@ const page = (most: number, usual: number) => ({
 });
 const runFilter = kindQuery.extend({
   status: z.enum(['active', 'abandoned', 'finished', 'screened-out', 'withdrawn']).optional(),
-  search: z.string().max(200).default(''),
+  search: z
+    .string()
+    .trim()
+    .max(200)
+    .regex(/^[^\0]*$/)
+    .default(''),
   ...page(1000, 50),
 });
 const trialPage = z.object(page(48, 12));

@@ -53,7 +53,7 @@ export function studyRoutes({ store, catalogue, slow }: Context): Router {
     .route('/studies/:slug')
     .get(async ({ params }, response) => response.json(await describeStudy(store, await store.read.study(params.slug))))
     .delete(async ({ params }, response) => {
-      await store.studies.remove(await store.read.study(params.slug));
+      await slow.run('removeStudy', params.slug);
       response.status(204).end();
     });
 

@@ -4,7 +4,6 @@ import type { StudyPage } from '../../experiments/protocol.ts';
 import { LIMITS } from '../limits.ts';
 import { renderMarkdown } from '../markdown.ts';
 import { noticePage, studyPage } from '../pages.tsx';
-import { exitFor } from '../recruiters/exit.ts';
 import { checked, Refused } from '../refusal.ts';
 import { Admissions, isPreview } from '../runs/admission.ts';
 import type { Study } from '../store/rows.ts';
@@ -51,7 +50,7 @@ export function entryRoutes(context: Context): Router {
     try {
       response.send(studyPage(await describe(request.params.slug, request.query)));
     } catch (error) {
-      if (!(error instanceof Refused)) throw error;
+      if (!(error instanceof Refused) || error.code === 'unavailable') throw error;
       response.status(error.code === 'forbidden' ? 403 : 404).send(noticePage(error.message));
     }
   });
@@ -65,13 +64,7 @@ export function entryRoutes(context: Context): Router {
 
   router.route('/api/studies/:slug/exits').post(...entering, async (request, response) => {
     const study = await studyAt(request.params.slug);
-    const { outcome, query } = checked(turnAwaySchema, request.body);
-    const availability = await admissions.availability(study, query);
-    // A recruiter's code may be paid, so it goes only to somebody whom the study could have turned away like this.
-    const plausible = availability === 'full' || (availability === 'open' && outcome !== 'full');
-    const preview = isPreview(study, query);
-    if (plausible && !preview) await store.studies.countTurnAway(study, outcome);
-    response.json(exitFor(study.settings, outcome, { paid: plausible && !preview }));
+    response.json(await admissions.turnAway(study, checked(turnAwaySchema, request.body)));
   });
 
   router.get('/images/:image', async (request, response) => {

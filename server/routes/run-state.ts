@@ -23,7 +23,6 @@ export function tokenHashOf(request: Request): string {
 export async function stateOf({ store, hosted }: Context, request: Request, study: Study, run: Run): Promise<RunState> {
   const { id, kind, status } = run;
   const ended = status !== 'active' && status !== 'abandoned';
-  const completed = run.savedTrials >= (run.plannedTrials ?? Infinity);
   const external = study.design === null;
   const options = optionsOf(study.settings, run.condition);
   return {
@@ -34,6 +33,6 @@ export async function stateOf({ store, hosted }: Context, request: Request, stud
     demographicsAnswered: run.demographics !== null,
     externalUrl: external ? String(options.url || `${await hosted.originFor(request)}/e/${study.slug}/`) : null,
     condition: external ? { name: run.condition, options } : null,
-    exit: ended ? exitFor(study.settings, status, { paid: kind === 'person', runId: id, completed }) : null,
+    exit: ended ? exitFor(study.settings, status, kind === 'person', run) : null,
   };
 }

@@ -1,9 +1,9 @@
 import compression from 'compression';
-import { type Request, Router } from 'express';
+import { json, type Request, Router } from 'express';
 import { demographicsSchema, endSchema, eventSchema } from '../../experiments/messages.ts';
 import { LIMITS } from '../limits.ts';
-import { checked, invalidFields, Refused } from '../refusal.ts';
-import { Intake, unknownToken } from '../runs/intake.ts';
+import { checked, invalidFields, Refused, unknownToken } from '../refusal.ts';
+import { Intake } from '../runs/intake.ts';
 import type { Run } from '../store/rows.ts';
 import { jsonBody } from './bodies.ts';
 import type { Context } from './context.ts';
@@ -24,17 +24,12 @@ export function runRoutes(context: Context): Router {
     return run;
   }
 
-  async function unwithdrawnRunOf(request: Request): Promise<Run> {
-    const run = await runOf(request);
-    if (run.status === 'withdrawn') throw new Refused('ended', 'This run has been withdrawn.');
-    return run;
-  }
-
-  router.use(allowExperiments(context), perMinute(LIMITS.runRequestsPerMinute, tokenOf), jsonBody);
+  const limitJobs = perMinute(LIMITS.runJobsPerMinute, tokenOf);
+  router.use(allowExperiments(context), perMinute(LIMITS.runRequestsPerMinute, tokenOf));
   router.param('index', matching(/^\d{1,9}$/));
   router.param('event', matching(/^[\w-]{1,40}$/));
 
-  router.put('/trials/:index', async (request, response) => {
+  router.put('/trials/:index', jsonBody, async (request, response) => {
     await intake.submit(tokenHashOf(request), Number(request.params.index), request.body);
     response.status(204).end();
   });
@@ -50,21 +45,17 @@ export function runRoutes(context: Context): Router {
     response.json(await stateOf(context, request, await store.read.studyOf(run), run));
   });
 
-  router.get('/session', async (request, response) => {
+  router.get('/session', limitJobs, async (request, response) => {
     response.type('json').send(await quick.run('sessionJson', await runOf(request)));
   });
 
-  router.put('/events/:event', async (request, response) => {
-    await store.receipts.event(
-      await unwithdrawnRunOf(request),
-      request.params.event,
-      checked(eventSchema, request.body),
-    );
+  router.route('/events/:event').put(json({ limit: LIMITS.eventBytes }), async (request, response) => {
+    await store.receipts.event(tokenHashOf(request), request.params.event, checked(eventSchema, request.body));
     response.status(204).end();
   });
 
-  router.put('/demographics', async (request, response) => {
-    const run = await unwithdrawnRunOf(request);
+  router.put('/demographics', jsonBody, async (request, response) => {
+    const run = await runOf(request);
     const answers = checked(demographicsSchema, request.body);
     const questions = (await store.read.studyOf(run)).settings.demographics;
     const unasked = Object.entries(answers).filter(([name, answer]) => {
@@ -74,11 +65,11 @@ export function runRoutes(context: Context): Router {
     if (unasked.length > 0) {
       throw invalidFields(unasked.map(([path]) => ({ path, message: 'The study has no such question or choice.' })));
     }
-    await store.receipts.demographics(run, answers);
+    await store.receipts.demographics(tokenHashOf(request), answers);
     response.status(204).end();
   });
 
-  router.post('/end', async (request, response) => {
+  router.post('/end', jsonBody, async (request, response) => {
     const before = await runOf(request);
     const study = await store.read.studyOf(before);
     const creditDue = before.kind === 'person' && study.settings.recruiter.kind === 'sona';
@@ -87,7 +78,7 @@ export function runRoutes(context: Context): Router {
     response.json(await stateOf(context, request, study, run));
   });
 
-  router.get('/report', async (request, response) => {
+  router.get('/report', limitJobs, async (request, response) => {
     const run = await runOf(request);
     if (run.kind !== 'preview' || run.status !== 'finished') {
       throw new Refused('forbidden', 'Only a finished preview can see the model’s predictions.');

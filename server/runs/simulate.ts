@@ -1,3 +1,4 @@
+import { sum } from 'd3-array';
 import { z } from 'zod';
 import { drawObserver, simulateChoice } from '../../analysis/simulation/observers.ts';
 import type { Observer } from '../../analysis/study-data.ts';
@@ -78,8 +79,8 @@ export async function simulate(
   const predictors = await cachedPredictors(store, experiment, stimuli, imageLibrary(store), (share) =>
     onProgress?.(share / 2),
   );
-  if (simulation.replace) await store.runs.discardSimulated(study);
-  const earlier = (await store.read.runs(study.id, 'simulated')).length;
+  if (simulation.replace) await store.runs.discard(study, 'simulated');
+  const earlier = sum(await store.read.tallies(study.id), ({ kind, runs }) => (kind === 'simulated' ? runs : 0));
   const random = seededRandom(seed);
   const { minRtMs, maxRtMs } = study.settings.exclusions;
   const rtMs = Math.min(maxRtMs, Math.max(minRtMs, 1000));

@@ -1,11 +1,20 @@
 import type { Engine } from './engine.ts';
 import { type Run, runFromRow } from './rows.ts';
-import type { CreditState } from './tables.ts';
+import type { CreditState, Database } from './tables.ts';
 
 export interface Credit {
   state: CreditState;
   attempts: number;
   lastError: string | null;
+}
+
+/** A run gets one credit, however often it earns it. */
+export async function insertCredit(tx: Database, { rowId, studyId }: Run): Promise<void> {
+  await tx
+    .insertInto('credits')
+    .values({ runId: rowId, studyId, state: 'due', attempts: 0, dueAt: Date.now(), lastError: 'null' })
+    .onConflict((on) => on.doNothing())
+    .execute();
 }
 
 /** The queue of runs whose recruiter must be told, by the server, that they finished. */
@@ -45,25 +54,25 @@ export class Credits {
       tx
         .updateTable('credits')
         .set({ state: 'due', attempts: 0, dueAt: Date.now() })
-        .where('state', '!=', 'granted')
-        .where('runId', 'in', tx.selectFrom('runs').select('id').where('studyId', '=', studyId))
+        .where('studyId', '=', studyId)
+        .where('state', 'in', ['due', 'failed'])
         .execute(),
     );
   }
 
-  /** By run ID. */
-  async ofStudy(studyId: number): Promise<Map<string, Credit>> {
-    const rows = await this.engine.db
-      .selectFrom('credits')
-      .innerJoin('runs', 'runs.id', 'credits.runId')
-      .select(['publicId', 'state', 'attempts', 'lastError'])
-      .where('studyId', '=', studyId)
-      .execute();
-    return new Map(
-      rows.map(({ publicId, state, attempts, lastError }) => [
-        publicId,
-        { state, attempts, lastError: JSON.parse(lastError) },
-      ]),
-    );
+  async counts(studyId: number): Promise<Record<CreditState, number>> {
+    const counts = { due: 0, granted: 0, failed: 0 };
+    for (const state of Object.keys(counts) as CreditState[]) {
+      const query = this.engine.db.selectFrom('credits').select(({ fn }) => fn.countAll<number>().as('count'));
+      const ofState = query.where('state', '=', state).where('studyId', '=', studyId);
+      counts[state] = (await ofState.executeTakeFirstOrThrow()).count;
+    }
+    return counts;
+  }
+
+  async of({ rowId }: Run): Promise<Credit | null> {
+    const query = this.engine.db.selectFrom('credits').select(['state', 'attempts', 'lastError']);
+    const row = await query.where('runId', '=', rowId).executeTakeFirst();
+    return row ? { ...row, lastError: JSON.parse(row.lastError) } : null;
   }
 }

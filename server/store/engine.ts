@@ -4,7 +4,7 @@ import type { Database } from './tables.ts';
 export interface Engine {
   readonly name: 'sqlite' | 'postgres';
   readonly db: Database;
-  /** One transaction, which is on disk when the promise resolves. `work` may be run again, so it only queries. */
+  /** All of `work` or none, on disk when the promise resolves. It may be run again, so it only queries. */
   write<T>(work: (tx: Database) => Promise<T>): Promise<T>;
   /** Reads that all see one moment, while writes go on. */
   snapshot<T>(work: (tx: Database) => Promise<T>): Promise<T>;
@@ -14,6 +14,10 @@ export interface Engine {
   copyTo(path: string): Promise<void>;
   readonly backupExtension: string;
 }
+
+/** How long a write waits for a lock, and an erasure for readers. */
+export const PATIENCE_MS = 10_000;
+export const SCRUB_PATIENCE_MS = 120_000;
 
 /** Rows in one statement: few enough for both engines' limits on parameters. */
 const ROWS_AT_ONCE = 500;

@@ -1,13 +1,18 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { Updateable } from 'kysely';
 import type { RunContents, RunRecord } from '../../analysis/study-data.ts';
 import type { PlannedTrial } from '../../experiments/definition.ts';
 import type { End } from '../../experiments/messages.ts';
+import type { RunKind } from '../../experiments/protocol.ts';
+import { earnsPay } from '../recruiters/exit.ts';
 import { Refused } from '../refusal.ts';
+import { insertCredit } from './credits.ts';
 import { type Engine, inChunks } from './engine.ts';
-import { freeLapsed, isFull, isHeld, lowestFreePlace, studiesWithLapsedRuns } from './places.ts';
+import { insertTrials } from './insert-trials.ts';
+import { freeLapsed, isFull, isHeld, lapsedRuns, lowestFreePlace } from './places.ts';
 import { packPlan } from './plan-format.ts';
 import { Reader } from './reader.ts';
-import { type Run, runFromRow, runToRow, type Study, trialToRow } from './rows.ts';
+import { eventToRow, type Run, runFromRow, runToRow, type Study, trialToRow } from './rows.ts';
 import { insertConsent, lockStudy } from './studies.ts';
 import type { Database, Tables } from './tables.ts';
 
@@ -24,14 +29,16 @@ export interface WholeRun extends RunContents {
   run: RunRecord;
 }
 
-/** With a run's row number, marks in the installation table a deleted run whose bytes may remain. */
-const UNSCRUBBED = 'unscrubbed ';
+/** Work on many runs goes in steps of so many, and lets people's trials in between. */
+const LAPSES_AT_ONCE = 100;
+const DELETIONS_AT_ONCE = 10;
+const PAUSE_MS = 5;
 
-async function insertRun(tx: Database, study: Study, run: RunRecord, plan: PlannedTrial[]): Promise<Run> {
+async function insertRun(tx: Database, study: Study, { run, plan, trials, events }: WholeRun): Promise<Run> {
   const choices = plan[0]?.choices.length ?? null;
   const row = await tx
     .insertInto('runs')
-    .values(runToRow(run, study.id, choices))
+    .values({ ...runToRow(run), studyId: study.id, choices, savedTrials: trials.length, savedEvents: events.length })
     .returningAll()
     .executeTakeFirstOrThrow();
   if (plan.length > 0)
@@ -39,7 +46,8 @@ async function insertRun(tx: Database, study: Study, run: RunRecord, plan: Plann
       .insertInto('plans')
       .values({ runId: row.id, ...packPlan(plan) })
       .execute();
-  if (run.kind === 'person') await tx.updateTable('studies').set({ frozen: 1 }).where('id', '=', study.id).execute();
+  if (run.kind === 'person' && !study.frozen)
+    await tx.updateTable('studies').set({ frozen: 1 }).where('id', '=', study.id).execute();
   return runFromRow(row);
 }
 
@@ -54,7 +62,7 @@ async function placeFor(tx: Database, study: Study, recruiterId: string | null):
       throw new Refused('already-started', 'This ID has already started the study, in another browser.');
     }
   }
-  await freeLapsed(tx, { studyId: study.id });
+  await freeLapsed(tx, lapsedRuns(tx, study.id));
   if (await isFull(tx, study)) throw new Refused('full', 'Every place in this study is taken.');
   return lowestFreePlace(tx, study.id);
 }
@@ -74,7 +82,7 @@ async function regainedPlace(tx: Database, run: Run): Promise<number | null> {
   return dealtPlace === null || (await isHeld(tx, run.studyId, dealtPlace)) ? null : dealtPlace;
 }
 
-/** How runs start, lapse, end and are erased. */
+/** How runs start, lapse and end. */
 export class Lifecycle {
   constructor(private readonly engine: Engine) {}
 
@@ -84,8 +92,8 @@ export class Lifecycle {
       await lockStudy(tx, study);
       const started = await new Reader(tx).runOfToken(tokenHash);
       if (started) return started;
-      const { run: record, plan } = deal(kind === 'person' ? await placeFor(tx, study, recruiterId) : null);
-      const run = await insertRun(tx, study, record, plan);
+      const dealt = deal(kind === 'person' ? await placeFor(tx, study, recruiterId) : null);
+      const run = await insertRun(tx, study, { ...dealt, trials: [], events: [] });
       await tx.insertInto('tokens').values({ hash: tokenHash, runId: run.rowId }).execute();
       await insertConsent(tx, study.id, consent.version, consent.text);
       return run;
@@ -96,16 +104,11 @@ export class Lifecycle {
   add(study: Study, runs: WholeRun[]): Promise<void> {
     return this.engine.write(async (tx) => {
       await lockStudy(tx, study);
-      for (const { run, plan, trials, events } of runs) {
-        const { rowId } = await insertRun(tx, study, { ...run, savedTrials: trials.length }, plan);
-        const eventRows = events.map((event, i) => ({
-          ...event,
-          runId: rowId,
-          id: String(i).padStart(6, '0'),
-          detail: JSON.stringify(event.detail),
-        }));
-        const trialRows = trials.map((trial) => trialToRow(rowId, trial));
-        for (const rows of inChunks(trialRows)) await tx.insertInto('trials').values(rows).execute();
+      for (const run of runs) {
+        const { rowId } = await insertRun(tx, study, run);
+        const trialRows = run.trials.map((trial, i) => trialToRow(rowId, i, trial));
+        const eventRows = run.events.map((event, i) => eventToRow(rowId, i, String(i), event));
+        await insertTrials(this.engine, tx, trialRows);
         for (const rows of inChunks(eventRows)) await tx.insertInto('events').values(rows).execute();
       }
     });
@@ -115,17 +118,17 @@ export class Lifecycle {
     return isFull(this.engine.db, study);
   }
 
-  /** Brings every run's status up to date. It writes only if one has lapsed. */
-  async abandonLapsed(): Promise<void> {
-    for (const studyId of await studiesWithLapsedRuns(this.engine.db)) {
-      await this.engine.write((tx) => freeLapsed(tx, { studyId }));
+  /** Brings the statuses of a study's runs up to date. It writes only if one has lapsed. */
+  async abandonLapsed({ id }: Study): Promise<void> {
+    while (await lapsedRuns(this.engine.db, id).limit(1).executeTakeFirst()) {
+      await this.engine.write((tx) => freeLapsed(tx, lapsedRuns(tx, id).limit(LAPSES_AT_ONCE)));
     }
   }
 
   /** A sign of life, which keeps the place unless it comes too late. */
   touch(run: Run): Promise<Run> {
     return this.engine.write(async (tx) => {
-      await freeLapsed(tx, { runIds: [run.rowId] });
+      await freeLapsed(tx, [run.rowId]);
       return change(tx, run, { lastSeenAt: Date.now() });
     });
   }
@@ -145,16 +148,13 @@ export class Lifecycle {
       const ended = run.status !== 'active' && run.status !== 'abandoned';
       if (ended && outcome !== 'withdrawn') return run;
       const endedAt = run.endedAt ?? Date.now();
+      if (creditDue && earnsPay(outcome, run)) await insertCredit(tx, run);
       if (outcome !== 'finished') return change(tx, run, { status: outcome, heldPlace: null, endedAt });
 
       const plannedTrials = run.plannedTrials ?? trials;
       if (plannedTrials === undefined) throw new Refused('invalid', 'trials: say how many trials the run made.');
       const next = await new Reader(tx).nextTrial(run);
       if (next < plannedTrials) throw new Refused('trials-missing', `Trial ${next} has not arrived yet.`);
-      if (creditDue) {
-        const credit = { runId: run.rowId, state: 'due', attempts: 0, dueAt: endedAt, lastError: 'null' } as const;
-        await tx.insertInto('credits').values(credit).execute();
-      }
       return change(tx, run, {
         status: outcome,
         plannedTrials: next,
@@ -172,40 +172,12 @@ export class Lifecycle {
     });
   }
 
-  async discardSimulated({ id }: Study): Promise<void> {
-    await this.engine.write((tx) =>
-      tx.deleteFrom('runs').where('studyId', '=', id).where('kind', '=', 'simulated').execute(),
-    );
-  }
-
-  /**
-   * Deletes the runs with all that hangs on them, and leaves no bytes of them in the database's files. It also finishes
-   * any erasure that was cut short between those two steps. Gives the time at which each erased run had started.
-   */
-  async erase(runs: Run[]): Promise<number[]> {
-    const unscrubbed = await this.engine.write(async (tx) => {
-      for (const { rowId, startedAt } of runs) {
-        await tx.deleteFrom('runs').where('id', '=', rowId).execute();
-        const mark = { name: UNSCRUBBED + rowId, value: String(startedAt) };
-        await tx
-          .insertInto('installation')
-          .values(mark)
-          .onConflict((on) => on.doNothing())
-          .execute();
-      }
-      return tx.selectFrom('installation').selectAll().where('name', 'like', `${UNSCRUBBED}%`).execute();
-    });
-    if (unscrubbed.length === 0) return [];
-
-    await this.engine.scrub().catch(({ message }: Error) => {
-      const advice = 'Run "pragnanz erase" with the same ID to finish.';
-      throw new Refused(
-        'unavailable',
-        `The runs are deleted, but their bytes are still on the disk (${message}). ${advice}`,
-      );
-    });
-    const names = unscrubbed.map(({ name }) => name);
-    await this.engine.write((tx) => tx.deleteFrom('installation').where('name', 'in', names).execute());
-    return unscrubbed.map(({ value }) => Number(value));
+  /** Deletes every run of a kind. People's go only with an import that failed. */
+  async discard({ id }: Study, kind: RunKind): Promise<void> {
+    const some = this.engine.db.selectFrom('runs').select('id').where('studyId', '=', id).where('kind', '=', kind);
+    while (await some.limit(1).executeTakeFirst()) {
+      await this.engine.write((tx) => tx.deleteFrom('runs').where('id', 'in', some.limit(DELETIONS_AT_ONCE)).execute());
+      await sleep(PAUSE_MS);
+    }
   }
 }

@@ -1,40 +1,43 @@
 // A study's quota is a row of numbered places. A newcomer takes the lowest free one, and its number decides the
 // condition and the share of the stimuli. So refilling the places of people who quit is what balances completions.
-import { type Expression, type ExpressionBuilder, type SqlBool, sql } from 'kysely';
+// Nothing here takes longer in a study with more runs.
+import { type Expression, type ExpressionBuilder, type SelectQueryBuilder, type SqlBool, sql } from 'kysely';
 import type { Study } from './rows.ts';
 import type { Database, Tables } from './tables.ts';
 
-type Runs = ExpressionBuilder<Tables, 'runs'>;
+/** A literal, without which the index of active runs cannot be chosen when a statement is prepared. */
+export const IS_ACTIVE = sql<SqlBool>`runs.status = 'active'`;
 
-function lapsed(eb: Runs, now: number): Expression<SqlBool> {
-  const window = eb.selectFrom('studies').select('resumeMs').whereRef('studies.id', '=', 'runs.studyId');
-  return eb('status', '=', 'active').and(sql`"lastSeenAt" + ${window}`, '<', now);
+function lapsed(eb: ExpressionBuilder<Tables, 'runs'>, studyId: Expression<number>): Expression<SqlBool> {
+  const window = eb.selectFrom('studies').select('resumeMs').where('studies.id', '=', studyId);
+  return eb.and([IS_ACTIVE, eb('lastSeenAt', '<', sql<number>`${Date.now()} - ${window}`)]);
 }
 
-/** Marks as abandoned, and frees the place of, each run in the scope whose resume window has passed. */
-export async function freeLapsed(tx: Database, scope: { studyId: number } | { runIds: number[] }): Promise<void> {
+/** The runs that are marked as active, though their resume window has passed. */
+export function lapsedRuns(db: Database, studyId: number): SelectQueryBuilder<Tables, 'runs', { id: number }> {
+  const ofStudy = db.selectFrom('runs').select('id').where('studyId', '=', studyId);
+  return ofStudy.where((eb) => lapsed(eb, eb.val(studyId)));
+}
+
+/** Marks as abandoned, and frees the place of, each of these runs whose resume window has passed. */
+export async function freeLapsed(tx: Database, runIds: number[] | ReturnType<typeof lapsedRuns>): Promise<void> {
   await tx
     .updateTable('runs')
     .set({ status: 'abandoned', heldPlace: null })
-    .where((eb) => ('runIds' in scope ? eb('id', 'in', scope.runIds) : eb('studyId', '=', scope.studyId)))
-    .where((eb) => lapsed(eb, Date.now()))
+    .where('id', 'in', runIds)
+    .where((eb) => lapsed(eb, eb.ref('runs.studyId')))
     .execute();
-}
-
-export async function studiesWithLapsedRuns(db: Database): Promise<number[]> {
-  const query = db.selectFrom('runs').select('studyId').distinct();
-  return (await query.where((eb) => lapsed(eb, Date.now())).execute()).map(({ studyId }) => studyId);
 }
 
 export async function isFull(db: Database, { id, settings: { target } }: Study): Promise<boolean> {
   if (target === null) return false;
+  const leavers = lapsedRuns(db, id).where('kind', '=', 'person').clearSelect().select(db.fn.countAll().as('count'));
   const { taken } = await db
-    .selectFrom('runs')
-    .select(({ fn }) => fn.countAll<number>().as('taken'))
+    .selectFrom('tallies')
+    .select(sql<number>`coalesce(sum(runs), 0) - ${leavers}`.as('taken'))
     .where('studyId', '=', id)
     .where('kind', '=', 'person')
     .where('status', 'in', ['active', 'finished'])
-    .where((eb) => eb.not(lapsed(eb, Date.now())))
     .executeTakeFirstOrThrow();
   return taken >= target;
 }
@@ -46,19 +49,6 @@ export async function isHeld(db: Database, studyId: number, place: number): Prom
 
 export async function lowestFreePlace(db: Database, studyId: number): Promise<number> {
   if (!(await isHeld(db, studyId, 0))) return 0;
-  const { heldPlace } = await db
-    .selectFrom('runs')
-    .select('heldPlace')
-    .where('studyId', '=', studyId)
-    .where('heldPlace', 'is not', null)
-    .where(
-      sql<SqlBool>`not exists (
-        select 1 from runs as next where next."studyId" = runs."studyId" and next."heldPlace" = runs."heldPlace" + 1
-      )`,
-    )
-    .orderBy('heldPlace')
-    .limit(1)
-    .$narrowType<{ heldPlace: number }>()
-    .executeTakeFirstOrThrow();
-  return heldPlace + 1;
+  const openings = db.selectFrom('openings').select('place').where('studyId', '=', studyId);
+  return (await openings.orderBy('place').limit(1).executeTakeFirstOrThrow()).place;
 }

@@ -1,13 +1,13 @@
 import { execFile } from 'node:child_process';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { promisify } from 'node:util';
 import { Kysely, PostgresDialect, sql } from 'kysely';
 import pg from 'pg';
-import { type Engine, hasErrorCode } from './engine.ts';
+import { type Engine, hasErrorCode, PATIENCE_MS, SCRUB_PATIENCE_MS } from './engine.ts';
 import type { Database, Tables } from './tables.ts';
 
 const DEADLOCK = /^40P01$/;
 const ATTEMPTS = 3;
-const PATIENCE_MS = 10_000;
 const PERSONAL_TABLES: (keyof Tables)[] = ['runs', 'tokens', 'plans', 'trials', 'events', 'credits'];
 
 /** Runs one of PostgreSQL's own programs on a database. */
@@ -62,6 +62,15 @@ export class PostgresEngine implements Engine {
   }
 
   async scrub(): Promise<void> {
+    // The rewrite would keep each row that an older transaction can see, and shut out all trials while it waited for one.
+    const { rows } = await sql<{ now: string }>`select clock_timestamp()::text as now`.execute(this.db);
+    const older = sql`select 1 from pg_stat_activity
+      where datname = current_database() and backend_type = 'client backend' and xact_start < ${rows[0].now}`;
+    const deadline = Date.now() + SCRUB_PATIENCE_MS;
+    while ((await older.execute(this.db)).rows.length > 0) {
+      if (Date.now() > deadline) throw new Error('Another program is still reading the database.');
+      await sleep(50);
+    }
     await sql`vacuum (full, analyze) ${sql.join(PERSONAL_TABLES.map((table) => sql.table(table)))}`.execute(this.db);
   }
 

@@ -1,24 +1,29 @@
+import { type SelectQueryBuilder, type SqlBool, sql } from 'kysely';
 import type { AnswerRow, RunContents, SavedTrial } from '../../analysis/study-data.ts';
 import type { PlannedTrial, Stimulus } from '../../experiments/definition.ts';
 import type { RunEvent } from '../../experiments/messages.ts';
 import type { RunKind, RunStatus } from '../../experiments/protocol.ts';
 import { Refused } from '../refusal.ts';
+import { IS_ACTIVE } from './places.ts';
 import { type PlannedTrials, unpackPlan } from './plan-format.ts';
 import { IMPORTING, type Run, runFromRow, type Study, studyFromRow, trialFromRow } from './rows.ts';
-import type { Database } from './tables.ts';
+import type { Database, Tables } from './tables.ts';
 
-export interface RunTally {
-  studyId: number;
+export type RunTally = Tables['tallies'];
+
+export interface RunFilter {
   kind: RunKind;
-  status: RunStatus;
-  condition: string;
-  runs: number;
-  trials: number;
-  /** Changes when a run is added or erased. */
-  idSum: number;
+  status?: RunStatus;
+  /** Part of a run's ID or of a recruiter's. */
+  search: string;
+  offset: number;
+  limit: number;
 }
 
-/** The queries that change nothing, over the live database or a snapshot of it. */
+/**
+ * The queries that change nothing. A run's trials and events are given as they were when the run itself was read, so
+ * a long job sees one moment without holding a transaction open.
+ */
 export class Reader {
   constructor(private readonly db: Database) {}
 
@@ -64,20 +69,39 @@ export class Reader {
     return Object.fromEntries(rows.map(({ outcome, count }) => [outcome, count]));
   }
 
-  /** Counted from the runs alone, so it is as quick with a million trials as with none. */
-  tallies(studyId?: number): Promise<RunTally[]> {
-    const runs = this.db.selectFrom('runs');
-    return (studyId === undefined ? runs : runs.where('studyId', '=', studyId))
-      .select(['studyId', 'kind', 'status', 'condition'])
-      .select(({ fn }) => [
-        fn.countAll<number>().as('runs'),
-        fn.sum<number>('savedTrials').as('trials'),
-        fn.sum<number>('id').as('idSum'),
-      ])
-      .groupBy(['studyId', 'kind', 'status', 'condition'])
-      .orderBy('status')
-      .orderBy('condition')
-      .execute();
+  /** It takes as long with any number of trials, or of runs that are over. */
+  async tallies(studyId: number): Promise<RunTally[]> {
+    const live = this.db
+      .selectFrom('runs')
+      .select(({ fn }) => ['kind', 'condition', fn.sum<number>('savedTrials').as('trials')])
+      .where('studyId', '=', studyId)
+      .where(IS_ACTIVE)
+      // The other way round, SQLite would prefer the index of all runs, which is in order of kind.
+      .groupBy(['condition', 'kind']);
+    const kept = this.db.selectFrom('tallies').selectAll().where('studyId', '=', studyId);
+    const [tallies, active] = [
+      await kept.orderBy('kind').orderBy('status').orderBy('condition').execute(),
+      await live.execute(),
+    ];
+    return tallies.map((tally) => {
+      const alike = active.find(({ kind, condition }) => kind === tally.kind && condition === tally.condition);
+      return tally.status === 'active' ? { ...tally, trials: alike?.trials ?? 0 } : tally;
+    });
+  }
+
+  /** Newest first. */
+  async runPage(studyId: number, filter: RunFilter): Promise<{ total: number; runs: Run[] }> {
+    const { kind, status, search, offset, limit } = filter;
+    const pattern = `%${search.toLowerCase().replace(/[!%_]/g, '!$&')}%`;
+    let matching = this.db.selectFrom('runs').where('studyId', '=', studyId).where('kind', '=', kind);
+    if (status) matching = matching.where('status', '=', status);
+    if (search) {
+      const ids = sql`lower("publicId" || ' ' || coalesce("recruiterId", ''))`;
+      matching = matching.where(sql<SqlBool>`${ids} like ${pattern} escape '!'`);
+    }
+    const { total } = await matching.select(({ fn }) => fn.countAll<number>().as('total')).executeTakeFirstOrThrow();
+    const rows = await matching.selectAll().orderBy('id', 'desc').limit(limit).offset(offset).execute();
+    return { total, runs: rows.map(runFromRow) };
   }
 
   async runs(studyId: number, kind: RunKind): Promise<Run[]> {
@@ -108,16 +132,20 @@ export class Reader {
     return row && runFromRow(row);
   }
 
+  async exists({ rowId }: Run): Promise<boolean> {
+    return (await this.db.selectFrom('runs').select('id').where('id', '=', rowId).executeTakeFirst()) !== undefined;
+  }
+
+  #trialsOf({ rowId, savedTrials }: Run): SelectQueryBuilder<Tables, 'trials', object> {
+    return this.db.selectFrom('trials').where('runId', '=', rowId).where('savedBefore', '<', savedTrials);
+  }
+
   /** The first index that has no trial. */
-  async nextTrial({ rowId }: Run): Promise<number> {
-    const rows = await this.db
-      .selectFrom('trials')
-      .select('index')
-      .where('runId', '=', rowId)
-      .orderBy('index')
-      .execute();
-    const gap = rows.findIndex(({ index }, position) => index !== position);
-    return gap < 0 ? rows.length : gap;
+  async nextTrial(run: Run): Promise<number> {
+    const indices = this.#trialsOf(run).select('index');
+    const last = await indices.orderBy('index', 'desc').limit(1).executeTakeFirst();
+    if ((last?.index ?? -1) < run.savedTrials) return run.savedTrials;
+    return (await indices.orderBy('index').execute()).findIndex(({ index }, position) => index !== position);
   }
 
   async plan({ rowId }: Run): Promise<PlannedTrial[]> {
@@ -125,14 +153,12 @@ export class Reader {
     return stored ? unpackPlan(stored) : [];
   }
 
-  async answers({ rowId }: Run): Promise<AnswerRow[]> {
-    const plan = await this.db.selectFrom('plans').select('trials').where('runId', '=', rowId).executeTakeFirst();
+  async answers(run: Run): Promise<AnswerRow[]> {
+    const plan = await this.db.selectFrom('plans').select('trials').where('runId', '=', run.rowId).executeTakeFirst();
     if (!plan) return [];
     const { stimuli, formOf, forms }: PlannedTrials = JSON.parse(plan.trials);
-    const rows = await this.db
-      .selectFrom('trials')
+    const rows = await this.#trialsOf(run)
       .select(['index', 'choice', 'rtMs', 'droppedFrames', 'focusLost', 'seenBefore'])
-      .where('runId', '=', rowId)
       .orderBy('index')
       .$narrowType<{ choice: number; rtMs: number; droppedFrames: number }>()
       .execute();
@@ -151,14 +177,14 @@ export class Reader {
     });
   }
 
-  async trials({ rowId }: Run): Promise<SavedTrial[]> {
-    const rows = await this.db.selectFrom('trials').selectAll().where('runId', '=', rowId).orderBy('index').execute();
-    return rows.map(trialFromRow);
+  async trials(run: Run): Promise<SavedTrial[]> {
+    return (await this.#trialsOf(run).selectAll().orderBy('index').execute()).map(trialFromRow);
   }
 
-  async events({ rowId }: Run): Promise<RunEvent[]> {
+  async events({ rowId, savedEvents }: Run): Promise<RunEvent[]> {
+    if (savedEvents === 0) return [];
     const query = this.db.selectFrom('events').select(['type', 'at', 'trial', 'detail']).where('runId', '=', rowId);
-    const rows = await query.orderBy('at').orderBy('id').execute();
+    const rows = await query.where('savedBefore', '<', savedEvents).orderBy('at').orderBy('savedBefore').execute();
     return rows.map((row) => ({ ...row, detail: JSON.parse(row.detail) }));
   }
 

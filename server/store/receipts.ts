@@ -1,33 +1,46 @@
 import { groups, sum } from 'd3-array';
+import type { SavedTrial } from '../../analysis/study-data.ts';
 import type { Demographics, RunEvent } from '../../experiments/messages.ts';
-import type { RunStatus } from '../../experiments/protocol.ts';
 import { LIMITS } from '../limits.ts';
-import { Refused } from '../refusal.ts';
+import { Refused, unknownToken } from '../refusal.ts';
 import type { Engine } from './engine.ts';
+import { insertTrials, type TrialKey } from './insert-trials.ts';
 import { freeLapsed } from './places.ts';
-import type { Run, TrialRow } from './rows.ts';
-import type { Database } from './tables.ts';
+import { eventToRow, type TrialRow, trialToRow } from './rows.ts';
+import type { Database, Tables } from './tables.ts';
 
-/** What is needed of a run to judge a trial that is sent for it. */
-export interface Sender {
-  hash: string;
-  runId: number;
-  status: RunStatus;
-  choices: number | null;
-  plannedTrials: number | null;
-  savedBytes: number;
+/** So small a row is always taken: the extension sends one in place of a refused row, so that the run can finish. */
+const MARKER_BYTES = 100;
+
+const SENDER = ['id', 'status', 'choices', 'plannedTrials', 'savedTrials', 'savedEvents', 'savedBytes'] as const;
+
+/** What is needed of a run to judge what is sent for it. */
+export type Sender = { id: number } & Pick<Tables['runs'], Exclude<(typeof SENDER)[number], 'id'>>;
+
+export interface Submission {
+  tokenHash: string;
+  /** Throws a refusal if what was sent does not fit the run. */
+  trialFor(sender: Sender): SavedTrial;
 }
 
-export const bytesOf = ({ data }: TrialRow): number => (data === null ? 0 : Buffer.byteLength(data));
+const bytesOf = ({ data }: TrialRow): number => (data === null ? 0 : Buffer.byteLength(data));
 
-const keyOf = ({ runId, index }: Pick<TrialRow, 'runId' | 'index'>): number => runId * LIMITS.trialsInRun + index;
+const keyOf = ({ runId, index }: TrialKey): number => runId * LIMITS.trialsInRun + index;
 
-async function matchesStored(tx: Database, row: TrialRow): Promise<boolean> {
+function admitted(sender: Sender | undefined): Sender {
+  if (!sender) throw unknownToken();
+  if (sender.status === 'withdrawn') throw new Refused('ended', 'This run has been withdrawn.');
+  return sender;
+}
+
+/** Why a row that did not go in gets no receipt. Null if the very same is stored already. */
+async function refusalOf(tx: Database, row: TrialRow): Promise<Refused | null> {
   const query = tx.selectFrom('trials').selectAll().where('runId', '=', row.runId).where('index', '=', row.index);
-  const stored = await query.executeTakeFirstOrThrow();
-  return (Object.keys(row) as (keyof TrialRow)[]).every(
-    (field) => field === 'receivedAt' || row[field] === stored[field],
-  );
+  const stored = await query.executeTakeFirst();
+  if (!stored) return new Refused('too-large', `A run's rows may hold ${LIMITS.bytesInRun} bytes in all.`);
+  const resent = { ...row, savedBefore: stored.savedBefore, receivedAt: stored.receivedAt };
+  const same = (Object.keys(row) as (keyof TrialRow)[]).every((field) => resent[field] === stored[field]);
+  return same ? null : new Refused('conflict', `Trial ${row.index} is already stored with another answer.`);
 }
 
 /** Updates the runs' counts, with one statement for all the runs that gained alike. */
@@ -38,7 +51,10 @@ async function countNew(tx: Database, rows: TrialRow[]): Promise<void> {
     bytes: sum(gained, bytesOf),
     calibration: gained[gained.length - 1].calibration,
   }));
-  await freeLapsed(tx, { runIds: gains.map(({ runId }) => runId) });
+  await freeLapsed(
+    tx,
+    gains.map(({ runId }) => runId),
+  );
   for (const [, alike] of groups(gains, ({ trials, bytes, calibration }) => `${trials} ${bytes} ${calibration}`)) {
     const [{ trials, bytes, calibration }] = alike;
     const runIds = alike.map(({ runId }) => runId);
@@ -55,56 +71,76 @@ async function countNew(tx: Database, rows: TrialRow[]): Promise<void> {
 export class Receipts {
   constructor(private readonly engine: Engine) {}
 
-  senders(tokenHashes: string[]): Promise<Sender[]> {
-    return this.engine.db
+  /** The runs of these tokens, which nothing else can change until the transaction ends. */
+  async #senders(tx: Database, tokenHashes: string[]): Promise<Map<string, Sender>> {
+    const senders = await tx
       .selectFrom('tokens')
       .innerJoin('runs', 'runs.id', 'tokens.runId')
-      .select(['hash', 'runId', 'status', 'choices', 'plannedTrials', 'savedBytes'])
+      .select(['hash', ...SENDER])
       .where('hash', 'in', tokenHashes)
+      .$if(this.engine.name === 'postgres', (query) => query.orderBy('id').forNoKeyUpdate('runs'))
       .execute();
+    return new Map(senders.map((sender) => [sender.hash, sender]));
   }
 
-  /** One commit for all the rows. Gives, for each, whether it is now stored: false if another holds its key. */
-  trials(rows: TrialRow[]): Promise<boolean[]> {
+  /** One transaction for all. Gives, for each, why it was refused, or null if it is stored. */
+  trials(submissions: Submission[]): Promise<(Refused | null)[]> {
     return this.engine.write(async (tx) => {
-      const insert = tx
-        .insertInto('trials')
-        .values(rows)
-        .onConflict((on) => on.doNothing());
-      const inserted = new Set((await insert.returning(['runId', 'index']).execute()).map(keyOf));
+      const senders = await this.#senders(
+        tx,
+        submissions.map(({ tokenHash }) => tokenHash),
+      );
+      const fitting: TrialRow[] = [];
+      const judged = submissions.map(({ tokenHash, trialFor }): TrialRow | Refused => {
+        try {
+          const sender = admitted(senders.get(tokenHash));
+          const row = trialToRow(sender.id, sender.savedTrials, trialFor(sender));
+          const bytes = bytesOf(row);
+          if (bytes > MARKER_BYTES && sender.savedBytes + bytes > LIMITS.bytesInRun) return row;
+          sender.savedBytes += bytes;
+          fitting.push(row);
+          return row;
+        } catch (error) {
+          if (error instanceof Refused) return error;
+          throw error;
+        }
+      });
+
+      const inserted = new Set((await insertTrials(this.engine, tx, fitting)).map(keyOf));
       // Of two rows with one key, the first is the one that went in.
-      const isNew = rows.map((row) => inserted.delete(keyOf(row)));
-      if (isNew.includes(true))
-        await countNew(
-          tx,
-          rows.filter((_, i) => isNew[i]),
-        );
-      const stored: boolean[] = [];
-      for (const [i, row] of rows.entries()) stored.push(isNew[i] || (await matchesStored(tx, row)));
-      return stored;
+      const fresh = new Set(fitting.filter((row) => inserted.delete(keyOf(row))));
+      if (fresh.size > 0) await countNew(tx, [...fresh]);
+      const refusals: (Refused | null)[] = [];
+      for (const one of judged) {
+        refusals.push(one instanceof Refused ? one : fresh.has(one) ? null : await refusalOf(tx, one));
+      }
+      return refusals;
     });
   }
 
-  event({ rowId }: Run, id: string, event: RunEvent): Promise<void> {
+  event(tokenHash: string, name: string, event: RunEvent): Promise<void> {
     return this.engine.write(async (tx) => {
-      const row = { ...event, runId: rowId, id, detail: JSON.stringify(event.detail) };
-      await tx
-        .insertInto('events')
-        .values(row)
-        .onConflict((on) => on.doNothing())
-        .execute();
-      const counted = tx.selectFrom('events').select(({ fn }) => fn.countAll<number>().as('count'));
-      const { count } = await counted.where('runId', '=', rowId).executeTakeFirstOrThrow();
-      if (count > LIMITS.eventsInRun)
+      const { id, savedEvents } = admitted((await this.#senders(tx, [tokenHash])).get(tokenHash));
+      const insert = tx.insertInto('events').values(eventToRow(id, savedEvents, name, event));
+      const { numInsertedOrUpdatedRows } = await insert.onConflict((on) => on.doNothing()).executeTakeFirstOrThrow();
+      if (!numInsertedOrUpdatedRows) return;
+      if (savedEvents >= LIMITS.eventsInRun) {
         throw new Refused('too-large', `A run keeps at most ${LIMITS.eventsInRun} events.`);
+      }
+      await tx
+        .updateTable('runs')
+        .set({ savedEvents: savedEvents + 1 })
+        .where('id', '=', id)
+        .execute();
     });
   }
 
   /** The first answers stand. */
-  demographics({ rowId }: Run, answers: Demographics): Promise<void> {
+  demographics(tokenHash: string, answers: Demographics): Promise<void> {
     const demographics = JSON.stringify(answers);
     return this.engine.write(async (tx) => {
-      const update = tx.updateTable('runs').set({ demographics }).where('id', '=', rowId);
+      const { id } = admitted((await this.#senders(tx, [tokenHash])).get(tokenHash));
+      const update = tx.updateTable('runs').set({ demographics }).where('id', '=', id);
       const stored = await update
         .where('demographics', 'in', ['null', demographics])
         .returning('id')

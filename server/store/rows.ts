@@ -1,7 +1,7 @@
 // Between the tables' rows and the values that the rest of the code uses.
 import type { Selectable } from 'kysely';
 import type { RunRecord, SavedTrial, StudyRecord } from '../../analysis/study-data.ts';
-import type { Answer } from '../../experiments/messages.ts';
+import type { Answer, RunEvent } from '../../experiments/messages.ts';
 import type { StudyStatus, Tables } from './tables.ts';
 
 /** What follows from a task and its options. */
@@ -28,11 +28,16 @@ export interface Study extends StudyRecord {
   frozen: boolean;
   /** Rises with each change, so that a write based on an older reading can be refused. */
   revision: number;
+  /** When it was last paused or closed, having been open. */
+  stoppedAt: number | null;
+  /** About when somebody was last told that it is full. */
+  fullAt: number | null;
 }
 
 export interface Run extends RunRecord {
   rowId: number;
   studyId: number;
+  savedEvents: number;
 }
 
 export function studyFromRow({ resumeMs: _, settings, design, frozen, ...row }: Selectable<Tables['studies']>): Study {
@@ -53,17 +58,15 @@ export function runFromRow(row: Selectable<Tables['runs']>): Run {
   };
 }
 
-export function runRecord({ rowId: _row, studyId: _study, ...record }: Run): RunRecord {
+export function runRecord({ rowId: _row, studyId: _study, savedEvents: _events, ...record }: Run): RunRecord {
   return record;
 }
 
-export function runToRow(run: RunRecord, studyId: number, choices: number | null): Omit<Tables['runs'], 'id'> {
+export function runToRow(run: RunRecord): Omit<Tables['runs'], 'id' | 'studyId' | 'choices' | 'savedEvents'> {
   const { id, place, ...same } = run;
   return {
     ...same,
     publicId: id,
-    studyId,
-    choices,
     savedBytes: 0,
     dealtPlace: place,
     heldPlace: place,
@@ -74,14 +77,19 @@ export function runToRow(run: RunRecord, studyId: number, choices: number | null
   };
 }
 
+export function eventToRow(runId: number, savedBefore: number, id: string, event: RunEvent): Tables['events'] {
+  return { ...event, runId, savedBefore, id, detail: JSON.stringify(event.detail) };
+}
+
 export type TrialRow = Tables['trials'];
 
-export function trialToRow(runId: number, trial: SavedTrial): TrialRow {
+export function trialToRow(runId: number, savedBefore: number, trial: SavedTrial): TrialRow {
   const answer: Partial<Answer> = 'data' in trial ? {} : trial;
   const flag = (value?: boolean): number | null => (value === undefined ? null : Number(value));
   return {
     runId,
     index: trial.index,
+    savedBefore,
     receivedAt: trial.receivedAt,
     choice: answer.choice ?? null,
     rtMs: answer.rtMs ?? null,

@@ -1,72 +1,24 @@
-import { setTimeout as sleep } from 'node:timers/promises';
+import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
 import Sqlite from 'better-sqlite3';
-import {
-  CompiledQuery,
-  type DatabaseConnection,
-  Kysely,
-  SqliteAdapter,
-  SqliteDriver,
-  SqliteIntrospector,
-  SqliteQueryCompiler,
-  type SqliteStatement,
-  sql,
-} from 'kysely';
-import { LRUCache } from 'lru-cache';
+import { sql } from 'kysely';
 import { Refused } from '../refusal.ts';
-import { type Engine, hasErrorCode } from './engine.ts';
-import type { Database, Tables } from './tables.ts';
+import { type Engine, hasErrorCode, PATIENCE_MS, SCRUB_PATIENCE_MS } from './engine.ts';
+import { kyselyOver } from './sqlite-dialect.ts';
+import type { Database } from './tables.ts';
 
-const LOCK_PATIENCE_MS = 10_000;
-const SCRUB_PATIENCE_MS = 120_000;
 const LOCK_RETRY_MS = 3;
 /** For reads, which meet a lock only while another process opens, recovers or closes the log. */
 const READ_PATIENCE_MS = 2000;
+/** A commit takes in no more writes after this long, so that the thread gets back to its requests. */
+const TURN_MS = 10;
+/** The log is copied into the database at this many pages. Saving waits meanwhile, so each copy is kept small. */
+const LOG_PAGES = Number(process.env.LOG_PAGES ?? 1000);
 
-/** For migrations: takes the write lock first, so that two processes that open an old database migrate it once. */
-class ImmediateDriver extends SqliteDriver {
-  override async beginTransaction(connection: DatabaseConnection): Promise<void> {
-    await connection.executeQuery(CompiledQuery.raw('begin immediate'));
-  }
-}
-
-class TransactionalAdapter extends SqliteAdapter {
-  override get supportsTransactionalDdl(): boolean {
-    return true;
-  }
-}
-
-/** Builds row objects here, from arrays: the driver takes twice as long over it, which a million trials feel. */
-function prepare(connection: Sqlite.Database, text: string): SqliteStatement {
-  const statement = connection.prepare<[readonly unknown[]], unknown[]>(text);
-  if (!statement.reader) return statement;
-  const names = statement
-    .raw()
-    .columns()
-    .map(({ name }) => name);
-  const blank = Object.fromEntries(names.map((name): [string, unknown] => [name, null]));
-  const toRow = (values: unknown[]): unknown => {
-    const row = { ...blank };
-    for (let i = 0; i < names.length; i++) row[names[i]] = values[i];
-    return row;
-  };
-  const all = (parameters: readonly unknown[]): unknown[] => statement.all(parameters).map(toRow);
-  return { reader: true, all, iterate: (parameters) => all(parameters).values(), run: statement.run.bind(statement) };
-}
-
-function kyselyOver(connection: Sqlite.Database): Database {
-  const statements = new LRUCache<string, SqliteStatement>({
-    max: 500,
-    memoMethod: (text) => prepare(connection, text),
-  });
-  const database = { prepare: (text: string) => statements.memo(text), close: () => connection.close() };
-  return new Kysely<Tables>({
-    dialect: {
-      createAdapter: () => new TransactionalAdapter(),
-      createDriver: () => new ImmediateDriver({ database }),
-      createIntrospector: (db) => new SqliteIntrospector(db),
-      createQueryCompiler: () => new SqliteQueryCompiler(),
-    },
-  });
+interface Write {
+  work(tx: Database): Promise<unknown>;
+  deadline: number;
+  resolve(result: unknown): void;
+  reject(error: unknown): void;
 }
 
 /** Waits for another writer on a timer, because SQLite's own waiting would stop this thread. */
@@ -87,7 +39,8 @@ export class SqliteEngine implements Engine {
   readonly backupExtension = 'sqlite';
   readonly db: Database;
   readonly #connection: Sqlite.Database;
-  #lastWrite: Promise<unknown> = Promise.resolve();
+  readonly #waiting: Write[] = [];
+  #writing = false;
 
   constructor(path: string) {
     this.#connection = new Sqlite(path, { timeout: READ_PATIENCE_MS });
@@ -95,6 +48,7 @@ export class SqliteEngine implements Engine {
     this.#connection.pragma('fullfsync = ON');
     this.#connection.pragma('foreign_keys = ON');
     this.#connection.pragma(`journal_size_limit = ${2 ** 26}`);
+    this.#connection.pragma(`wal_autocheckpoint = ${LOG_PAGES}`);
     this.db = kyselyOver(this.#connection);
   }
 
@@ -103,11 +57,55 @@ export class SqliteEngine implements Engine {
     this.#connection.pragma('journal_mode = WAL');
   }
 
+  /** All the writes that are waiting share one commit: a disk flushes only so many times a second. */
   write<T>(work: (tx: Database) => Promise<T>): Promise<T> {
-    const deadline = Date.now() + LOCK_PATIENCE_MS;
-    const written = this.#lastWrite.then(() => whenUnlocked(deadline, () => this.#transact(work)));
-    this.#lastWrite = written.catch(() => {});
-    return written;
+    return new Promise<T>((resolve, reject) => {
+      this.#waiting.push({ work, resolve, reject, deadline: Date.now() + PATIENCE_MS });
+      if (!this.#writing) void this.#writeAll();
+    });
+  }
+
+  async #writeAll(): Promise<void> {
+    this.#writing = true;
+    while (this.#waiting.length > 0) {
+      // By then the event loop has read every request that is ready.
+      await nextTurn();
+      const [first] = this.#waiting;
+      await whenUnlocked(first.deadline, () => this.#withoutWaiting((tx) => this.#commitSome(tx))).catch((error) =>
+        this.#waiting.shift()?.reject(error),
+      );
+    }
+    this.#writing = false;
+  }
+
+  /** Throws only if it cannot begin. A write that fails is undone alone, and a commit that fails takes all with it. */
+  async #commitSome(tx: Database): Promise<void> {
+    const connection = this.#connection;
+    connection.exec('begin immediate');
+    const until = performance.now() + TURN_MS;
+    const results = new Map<Write, () => void>();
+    try {
+      do {
+        const write = this.#waiting.shift() as Write;
+        results.set(write, () => {});
+        connection.exec('savepoint write');
+        try {
+          const result = await write.work(tx);
+          results.set(write, () => write.resolve(result));
+        } catch (error) {
+          // A full disk ends the whole transaction by itself.
+          if (!connection.inTransaction) throw error;
+          connection.exec('rollback to write');
+          results.set(write, () => write.reject(error));
+        }
+        connection.exec('release write');
+      } while (this.#waiting.length > 0 && performance.now() < until);
+      connection.exec('commit');
+      for (const settle of results.values()) settle();
+    } catch (error) {
+      for (const { reject } of results.keys()) reject(error);
+      if (connection.inTransaction) connection.exec('rollback');
+    }
   }
 
   /** Makes `work` fail at once where it meets a lock. */
@@ -118,36 +116,18 @@ export class SqliteEngine implements Engine {
     });
   }
 
-  #transact<T>(work: (tx: Database) => Promise<T>): Promise<T> {
-    const connection = this.#connection;
-    return this.#withoutWaiting(async (tx) => {
-      try {
-        connection.exec('begin immediate');
-        const result = await work(tx);
-        connection.exec('commit');
-        return result;
-      } finally {
-        // A full disk ends the transaction by itself, and a second rollback would hide that error.
-        if (connection.inTransaction) connection.exec('rollback');
-      }
+  snapshot<T>(work: (tx: Database) => Promise<T>): Promise<T> {
+    return this.db.connection().execute((tx) => {
+      this.#connection.exec('begin');
+      return work(tx).finally(() => this.#connection.inTransaction && this.#connection.exec('rollback'));
     });
-  }
-
-  async snapshot<T>(work: (tx: Database) => Promise<T>): Promise<T> {
-    const reader = new Sqlite(this.#connection.name, { readonly: true, timeout: READ_PATIENCE_MS });
-    try {
-      reader.exec('begin');
-      return await work(kyselyOver(reader));
-    } finally {
-      reader.close();
-    }
   }
 
   async scrub(): Promise<void> {
     const deadline = Date.now() + SCRUB_PATIENCE_MS;
     await whenUnlocked(deadline, () => sql`vacuum`.execute(this.db));
     await whenUnlocked(deadline, async () => {
-      // A checkpoint that waited for a reader, such as an export, would shut out every trial meanwhile.
+      // A checkpoint that waited for a reader, such as a backup, would shut out every trial meanwhile.
       const { rows } = await this.#withoutWaiting((db) =>
         sql<{ busy: number }>`pragma wal_checkpoint(truncate)`.execute(db),
       );

@@ -2,12 +2,14 @@ import { randomHex } from '../secrets.ts';
 import { Backups } from './backups.ts';
 import { Credits } from './credits.ts';
 import type { Engine } from './engine.ts';
+import { eraseRuns } from './erase.ts';
 import { HostedFiles } from './hosted-files.ts';
 import { Images } from './images.ts';
 import { Lifecycle } from './lifecycle.ts';
 import { PredictorCache } from './predictor-cache.ts';
 import { Reader } from './reader.ts';
 import { Receipts } from './receipts.ts';
+import type { Run } from './rows.ts';
 import { Studies } from './studies.ts';
 
 /** Everything that is kept, behind one interface. No SQL is written outside this folder. */
@@ -36,9 +38,13 @@ export class Store {
     this.backups = new Backups(engine, folder);
   }
 
-  /** Reads that all see one moment, while collection goes on. */
+  /** Reads that all see one moment. Keep it brief: until it ends, the database's log can only grow. */
   snapshot<T>(work: (read: Reader) => Promise<T>): Promise<T> {
     return this.#engine.snapshot((tx) => work(new Reader(tx)));
+  }
+
+  erase(runs: Run[]): Promise<number[]> {
+    return eraseRuns(this.#engine, runs);
   }
 
   /** The researcher's secret, made on first use. It is in the database so that every server of a lab shares it. */

@@ -99,9 +99,19 @@ export class Studies {
 
   setStatus(study: Study, status: StudyStatus): Promise<Study> {
     return this.engine.write(async (tx) => {
-      const update = tx.updateTable('studies').set((eb) => ({ status, revision: eb('revision', '+', 1) }));
+      const update = tx.updateTable('studies').set((eb) => ({
+        status,
+        stoppedAt: eb.case('status').when('open').then(eb.val(Date.now())).else(eb.ref('stoppedAt')).end(),
+        revision: eb('revision', '+', 1),
+      }));
       return studyFromRow(await update.where('id', '=', study.id).returningAll().executeTakeFirstOrThrow());
     });
+  }
+
+  async noteFull({ id }: Study): Promise<void> {
+    await this.engine.write((tx) =>
+      tx.updateTable('studies').set({ fullAt: Date.now() }).where('id', '=', id).execute(),
+    );
   }
 
   replaceHostedFiles(study: Study, files: HostedFile[]): Promise<void> {
@@ -109,6 +119,11 @@ export class Studies {
       if ((await lockStudy(tx, study)).frozen) throw frozen('its files');
       await tx.deleteFrom('hostedFiles').where('studyId', '=', study.id).execute();
       await insertHostedFiles(tx, study.id, files);
+      await tx
+        .updateTable('studies')
+        .set({ revision: study.revision + 1 })
+        .where('id', '=', study.id)
+        .execute();
     });
   }
 

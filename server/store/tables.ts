@@ -12,6 +12,9 @@ export type CreditState = 'due' | 'granted' | 'failed';
 
 type AnswerColumns = { [Field in keyof Answer]: (Answer[Field] extends boolean ? Flag : Answer[Field]) | null };
 
+/** How many such rows the run had before this one's commit. By it, a run can be read as it was at any earlier moment. */
+type Arrival = { runId: number; savedBefore: number };
+
 export interface Tables {
   installation: { name: string; value: string };
   studies: {
@@ -26,12 +29,27 @@ export interface Tables {
     previewKey: string;
     frozen: Flag;
     revision: number;
+    stoppedAt: number | null;
+    fullAt: number | null;
     createdAt: number;
   };
   stimuli: { studyId: number; position: number; stimulus: Json };
   consents: { studyId: number; version: string; text: Json };
   hostedFiles: { studyId: number; path: string; bytes: Buffer };
   turnAways: { studyId: number; outcome: string; count: number };
+  /** Kept by triggers: each free place that has been held, or that follows one that has. */
+  openings: { studyId: number; place: number };
+  /** Kept by triggers. The trials of active runs are not in it. */
+  tallies: {
+    studyId: number;
+    kind: RunKind;
+    status: RunStatus;
+    condition: string;
+    runs: number;
+    trials: number;
+    /** Rises whenever a run joins or leaves. */
+    changes: number;
+  };
   runs: {
     id: Generated<number>;
     publicId: string;
@@ -54,6 +72,7 @@ export interface Tables {
     choices: number | null;
     plannedTrials: number | null;
     savedTrials: number;
+    savedEvents: number;
     /** The length of an external experiment's rows. */
     savedBytes: number;
     startedAt: number;
@@ -62,11 +81,12 @@ export interface Tables {
   };
   tokens: { hash: string; runId: number };
   plans: { runId: number; trials: Json; placements: Json };
-  trials: { runId: number; index: number; receivedAt: number; data: Json | null } & AnswerColumns;
-  events: { runId: number; id: string; detail: Json } & Omit<RunEvent, 'detail'>;
-  credits: { runId: number; state: CreditState; attempts: number; dueAt: number; lastError: Json };
+  trials: Arrival & { index: number; receivedAt: number; data: Json | null } & AnswerColumns;
+  events: Arrival & { id: string; detail: Json } & Omit<RunEvent, 'detail'>;
+  credits: { runId: number; studyId: number; state: CreditState; attempts: number; dueAt: number; lastError: Json };
   predictors: { cacheKey: string; values: Json };
   images: { id: string; png: Buffer };
+  segmentations: { cacheKey: string; bytes: Buffer };
   backups: { path: string; createdAt: number };
 }
 

@@ -116,6 +116,11 @@ function notesOn({ manifest: { version }, study, resaved }: OpenExport, experime
   ];
 }
 
+async function discard(store: Store, study: Study): Promise<void> {
+  for (const kind of ['person', 'simulated'] as const) await store.runs.discard(study, kind);
+  await store.studies.discardImport(study);
+}
+
 const orNothing = (error: unknown): undefined => {
   if (error instanceof Refused && error.code === 'not-found') return undefined;
   throw error;
@@ -134,7 +139,7 @@ export async function restoreStudy(
   const experiment = catalogue.get(archive.study.experiment);
   const draft = { ...(await studyOf(archive, experiment)), slug: slug + IMPORTING };
   const leftOver = await store.read.study(draft.slug).catch(orNothing);
-  if (leftOver) await store.studies.discardImport(leftOver);
+  if (leftOver) await discard(store, leftOver);
 
   const study = await store.studies.create(draft);
   try {
@@ -142,7 +147,7 @@ export async function restoreStudy(
     await addImages(store, archive);
     await store.studies.finishImport(study, slug);
   } catch (error) {
-    await store.studies.discardImport(study);
+    await discard(store, study);
     throw error;
   }
   const { kind, tables } = archive.manifest;

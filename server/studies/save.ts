@@ -62,10 +62,18 @@ export async function updateStudy({ store, catalogue }: Workspace, slug: string,
   let { design } = study;
   if (!study.frozen && changed.some((key) => DESIGN_SETTINGS.includes(key))) {
     material = await makeMaterial(experiment, settings, imageLibrary(store));
+    await store.runs.discard(study, 'simulated');
   } else if (!study.frozen && experiment && design) {
     design = designOf(experiment, settings, await store.read.stimuli(study.id), design.stimulusSets);
   }
   return store.studies.update({ ...study, design }, settings, changed, material);
+}
+
+export async function removeStudy({ store }: Workspace, slug: string): Promise<void> {
+  const study = await store.read.study(slug);
+  // Beforehand and in steps, as there may be millions of trials.
+  if (!study.frozen) await store.runs.discard(study, 'simulated');
+  await store.studies.remove(study);
 }
 
 /** A study opens only when it has something to show, and can pay those who finish. */

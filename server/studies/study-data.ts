@@ -21,53 +21,50 @@ export async function readStudy<T>(
   { slug, kind, runId, onProgress }: Selection,
   work: (data: StudyData) => Promise<T>,
 ): Promise<T> {
-  await store.runs.abandonLapsed();
-  return store.snapshot(async (read) => {
+  await store.runs.abandonLapsed(await store.read.study(slug));
+  const { study, stimuli, consents, runs } = await store.snapshot(async (read) => {
     const study = await read.study(slug);
-    const experiment = catalogue.get(study.experiment);
-    const stimuli = await read.stimuli(study.id);
     const runs = runId === undefined ? await read.runs(study.id, kind) : [await read.run(study, runId)];
-    const images = imageLibrary(store);
+    return { study, runs, stimuli: await read.stimuli(study.id), consents: await read.consents(study.id) };
+  });
+  const experiment = catalogue.get(study.experiment);
+  const images = imageLibrary(store);
 
-    const readable = new Map(runs.filter(({ status }) => status !== 'withdrawn').map((run) => [run.id, run]));
-    const unlessWithdrawn =
-      <Part>(part: (run: Run) => Promise<Part>, nothing: Part) =>
-      async ({ id }: RunRecord): Promise<Part> => {
-        const run = readable.get(id);
-        return run ? part(run) : nothing;
-      };
+  const readable = new Map(runs.filter(({ status }) => status !== 'withdrawn').map((run) => [run.id, run]));
+  const unlessWithdrawn =
+    <Part>(part: (run: Run) => Promise<Part>, nothing: Part) =>
+    async ({ id }: RunRecord): Promise<Part> => {
+      const run = readable.get(id);
+      if (!run) return nothing;
+      const value = await part(run);
+      if (await store.read.exists(run)) return value;
+      throw new Refused('unavailable', 'A run was erased or replaced while the study was being read. Try again.');
+    };
 
-    return work({
-      study: { slug, experiment: study.experiment, settings: study.settings, createdAt: study.createdAt },
-      experiment,
-      kind,
-      stimuli,
-      stimulusSets: study.design?.stimulusSets ?? {},
-      consents: await read.consents(study.id),
-      runs: runs.map((run) => runRecord(readable.has(run.id) ? run : { ...run, demographics: null, device: null })),
-      images,
-      answersOf: unlessWithdrawn((run) => read.answers(run), []),
-      contentsOf: unlessWithdrawn((run) => read.contents(run), { plan: [], trials: [], events: [] }),
-      eventsOf: unlessWithdrawn((run) => read.events(run), []),
-      files: {
-        hostedPaths: () => store.hostedFiles.paths(study.id),
-        async hosted(path) {
-          const bytes = await store.hostedFiles.bytes(study.id, path);
-          if (!bytes) throw new Refused('unavailable', 'The study’s files have just been replaced. Try again.');
-          return bytes;
-        },
-        png: (id) => store.images.png(id).catch((error) => (error instanceof Refused ? null : Promise.reject(error))),
+  return work({
+    study: { slug, experiment: study.experiment, settings: study.settings, createdAt: study.createdAt },
+    experiment,
+    kind,
+    stimuli,
+    stimulusSets: study.design?.stimulusSets ?? {},
+    consents,
+    runs: runs.map((run) => runRecord(readable.has(run.id) ? run : { ...run, demographics: null, device: null })),
+    images,
+    answersOf: unlessWithdrawn((run) => store.read.answers(run), []),
+    contentsOf: unlessWithdrawn((run) => store.read.contents(run), { plan: [], trials: [], events: [] }),
+    eventsOf: unlessWithdrawn((run) => store.read.events(run), []),
+    files: {
+      hostedPaths: () => store.hostedFiles.paths(study.id),
+      async hosted(path) {
+        const bytes = await store.hostedFiles.bytes(study.id, path);
+        if (!bytes) throw new Refused('unavailable', 'The study’s files have just been replaced. Try again.');
+        return bytes;
       },
-      predictorsOf: async (positions) =>
-        experiment
-          ? cachedPredictors(
-              store,
-              experiment,
-              positions.map((i) => stimuli[i]),
-              images,
-              onProgress,
-            )
-          : [],
-    });
+      png: (id) => store.images.png(id).catch((error) => (error instanceof Refused ? null : Promise.reject(error))),
+    },
+    async predictorsOf(positions) {
+      const chosen = positions.map((position) => stimuli[position]);
+      return experiment ? cachedPredictors(store, experiment, chosen, images, onProgress) : [];
+    },
   });
 }

@@ -1,5 +1,6 @@
 import { type ColumnDefinitionBuilder, type CreateTableBuilder, type Kysely, sql } from 'kysely';
 import type { Engine } from '../engine.ts';
+import { firstTriggers } from './0001-triggers.ts';
 
 type Table = CreateTableBuilder<string, string>;
 
@@ -9,25 +10,6 @@ const ownedBy =
   (parent: string) =>
   (column: ColumnDefinitionBuilder): ColumnDefinitionBuilder =>
     column.notNull().references(`${parent}.id`).onDelete('cascade');
-
-/** Trials are never rewritten, and go only with their run. */
-const APPEND_ONLY = {
-  sqlite: [
-    `create trigger trials_unchanged before update on trials
-     begin select raise(abort, 'Trials are append-only.'); end`,
-    `create trigger trials_kept before delete on trials when exists (select 1 from runs where id = old."runId")
-     begin select raise(abort, 'Trials are append-only.'); end`,
-  ],
-  postgres: [
-    `create function keep_trials() returns trigger language plpgsql as $$ begin
-       if tg_op = 'UPDATE' or exists (select 1 from runs where id = old."runId") then
-         raise exception 'Trials are append-only.';
-       end if;
-       return old;
-     end $$`,
-    'create trigger trials_kept before update or delete on trials for each row execute function keep_trials()',
-  ],
-};
 
 export async function firstFormat(db: Kysely<unknown>, engine: Engine['name']): Promise<void> {
   const sqlite = engine === 'sqlite';
@@ -60,11 +42,23 @@ export async function firstFormat(db: Kysely<unknown>, engine: Engine['name']): 
       .addColumn('previewKey', 'text', required)
       .addColumn('frozen', 'smallint', required)
       .addColumn('revision', 'integer', required)
+      .addColumn('stoppedAt', 'bigint')
+      .addColumn('fullAt', 'bigint')
       .addColumn('createdAt', 'bigint', required),
     ofStudy('stimuli', 'position', 'integer').addColumn('stimulus', 'text', required),
     ofStudy('consents', 'version', 'text').addColumn('text', 'text', required),
     ofStudy('hostedFiles', 'path', 'text').addColumn('bytes', bytes, required),
     ofStudy('turnAways', 'outcome', 'text').addColumn('count', 'integer', required),
+    ofStudy('openings', 'place', 'integer'),
+    table('tallies')
+      .addColumn('studyId', 'integer', ownedBy('studies'))
+      .addColumn('kind', 'text', required)
+      .addColumn('status', 'text', required)
+      .addColumn('condition', 'text', required)
+      .addColumn('runs', 'integer', required)
+      .addColumn('trials', 'bigint', required)
+      .addColumn('changes', 'bigint', required)
+      .addPrimaryKeyConstraint('tallies_key', ['studyId', 'kind', 'status', 'condition']),
     numbered('runs')
       .addColumn('publicId', 'text', required)
       .addColumn('studyId', 'integer', ownedBy('studies'))
@@ -84,19 +78,26 @@ export async function firstFormat(db: Kysely<unknown>, engine: Engine['name']): 
       .addColumn('choices', 'integer')
       .addColumn('plannedTrials', 'integer')
       .addColumn('savedTrials', 'integer', required)
+      .addColumn('savedEvents', 'integer', required)
       .addColumn('savedBytes', 'bigint', required)
       .addColumn('startedAt', 'bigint', required)
       .addColumn('lastSeenAt', 'bigint', required)
       .addColumn('endedAt', 'bigint')
-      .addUniqueConstraint('runs_public_id', ['studyId', 'publicId'])
+      .addUniqueConstraint('runs_public_id', ['publicId', 'studyId'])
       .addUniqueConstraint('runs_place', ['studyId', 'heldPlace'])
-      .addUniqueConstraint('runs_recruiter_id', ['studyId', 'recruiterId']),
-    db.schema.createIndex('runs_status').on('runs').columns(['studyId', 'kind', 'status']),
+      .addUniqueConstraint('runs_recruiter_id', ['recruiterId', 'studyId']),
+    db.schema.createIndex('runs_kind').on('runs').columns(['studyId', 'kind', 'id']),
+    db.schema
+      .createIndex('runs_active')
+      .on('runs')
+      .columns(['studyId', 'lastSeenAt'])
+      .where(sql.ref('status'), '=', 'active'),
     keyed('tokens', 'hash').addColumn('runId', 'integer', ownedBy('runs')),
     db.schema.createIndex('tokens_run').on('tokens').column('runId'),
     ofRun('plans').addColumn('trials', 'text', required).addColumn('placements', 'text', required),
     ofRun('trials', 'index')
       .addColumn('index', 'integer', required)
+      .addColumn('savedBefore', 'integer', required)
       .addColumn('receivedAt', 'bigint', required)
       .addColumn('choice', 'integer')
       .addColumn('rtMs', 'double precision')
@@ -117,19 +118,23 @@ export async function firstFormat(db: Kysely<unknown>, engine: Engine['name']): 
       .modifyEnd(sql.raw(sqlite ? 'without rowid' : '')),
     ofRun('events', 'id')
       .addColumn('id', 'text', required)
+      .addColumn('savedBefore', 'integer', required)
       .addColumn('type', 'text', required)
       .addColumn('at', 'bigint', required)
       .addColumn('trial', 'integer', required)
       .addColumn('detail', 'text', required),
     ofRun('credits')
+      .addColumn('studyId', 'integer', required)
       .addColumn('state', 'text', required)
       .addColumn('attempts', 'integer', required)
       .addColumn('dueAt', 'bigint', required)
       .addColumn('lastError', 'text', required),
+    db.schema.createIndex('credits_state').on('credits').columns(['state', 'studyId']),
     keyed('predictors', 'cacheKey').addColumn('values', 'text', required),
     keyed('images', 'id').addColumn('png', bytes, required),
+    keyed('segmentations', 'cacheKey').addColumn('bytes', bytes, required),
     keyed('backups', 'path').addColumn('createdAt', 'bigint', required),
   ];
   for (const statement of statements) await statement.execute();
-  for (const statement of APPEND_ONLY[engine]) await sql.raw(statement).execute(db);
+  for (const statement of firstTriggers(engine)) await sql.raw(statement).execute(db);
 }
