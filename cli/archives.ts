@@ -6,7 +6,7 @@ import type { RunKind } from '../experiments/protocol.ts';
 import { openExport, restoreStudy } from '../server/studies/restore.ts';
 import { interruptible } from './interrupt.ts';
 import { showProgress } from './progress.ts';
-import { type DataOptions, withStudyData, withWorkspace } from './study-access.ts';
+import { type DataOptions, withAnyWorkspace, withStudyData } from './study-access.ts';
 
 export interface ExportRequest extends DataOptions {
   out: string;
@@ -55,10 +55,8 @@ export async function runImport(path: string, options: ImportRequest): Promise<v
   const restored = await withSource(path, async (source) => {
     const archive = await openExport(source);
     return interruptible((signal) =>
-      withWorkspace(
-        options,
-        (workspace) => restoreStudy(workspace, archive, { slug: options.slug, onProgress: progress.update, signal }),
-        { create: true },
+      withAnyWorkspace(options, (workspace) =>
+        restoreStudy(workspace, archive, { slug: options.slug, onProgress: progress.update, signal }),
       ),
     );
   }).finally(progress.end);

@@ -6,7 +6,7 @@ import { listStudies } from '../server/researcher/study-summary.ts';
 import { type Serving, serve } from '../server/serve.ts';
 import { createStudy } from '../server/studies/save.ts';
 import type { Workspace } from '../server/workspace.ts';
-import { type DataOptions, locationOf, withWorkspace } from './study-access.ts';
+import { type DataOptions, locationOf, withAnyWorkspace } from './study-access.ts';
 
 export interface ServeOptions extends DataOptions, Serving {
   starterStudies?: boolean;
@@ -54,5 +54,5 @@ export function serveUntilStopped(options: ServeOptions): Promise<void> {
     log.info('stopped');
   }
 
-  return withWorkspace(options, run, { create: true });
+  return withAnyWorkspace(options, run);
 }

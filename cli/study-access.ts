@@ -1,7 +1,8 @@
 import { type Command, Option } from 'commander';
 import type { StudyData } from '../analysis/study-data.ts';
 import type { RunKind } from '../experiments/protocol.ts';
-import type { Location, Opening } from '../server/store/open.ts';
+import type { Location } from '../server/store/open.ts';
+import type { Store } from '../server/store/store.ts';
 import type { Workspace } from '../server/workspace.ts';
 import { showProgress } from './progress.ts';
 
@@ -21,18 +22,29 @@ export function locationOf({ data, database }: DataOptions): Location {
   return { folder: data, databaseUrl: database };
 }
 
-export async function withWorkspace<T>(
+/** Loads no task, so it starts quickly, and works even while a lab's own task is broken. */
+export async function withStore<T>(options: DataOptions, work: (store: Store) => Promise<T>): Promise<T> {
+  const { openStore } = await import('../server/store/open.ts');
+  const store = await openStore(locationOf(options));
+  try {
+    return await work(store);
+  } finally {
+    await store.close();
+  }
+}
+
+export async function withWorkspace<T>(options: DataOptions, work: (workspace: Workspace) => Promise<T>): Promise<T> {
+  const { loadCatalogue } = await import('../server/studies/catalogue.ts');
+  return withStore(options, async (store) => work({ store, catalogue: await loadCatalogue(options.data) }));
+}
+
+/** Makes the data folder and its database if need be. */
+export async function withAnyWorkspace<T>(
   options: DataOptions,
   work: (workspace: Workspace) => Promise<T>,
-  opening?: Opening,
 ): Promise<T> {
-  const { openWorkspace } = await import('../server/workspace.ts');
-  const workspace = await openWorkspace(locationOf(options), opening);
-  try {
-    return await work(workspace);
-  } finally {
-    await workspace.store.close();
-  }
+  const { creatingDatabase } = await import('../server/store/create.ts');
+  return creatingDatabase(locationOf(options), () => withWorkspace(options, work));
 }
 
 export async function withStudyData<T>(

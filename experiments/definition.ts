@@ -1,4 +1,5 @@
 import type { z } from 'zod';
+import type { Segmentation } from '../model/index.ts';
 import type { Drawing, Point } from '../stimuli/drawing.ts';
 import type { Random } from '../stimuli/random.ts';
 import type { Raster } from '../stimuli/scene.ts';
@@ -51,6 +52,8 @@ export interface ImageLibrary {
   load(id: string): Promise<Raster>;
   /** Stores the pixels without loss and returns their id, which depends on the pixels alone. */
   save(image: Raster): Promise<string>;
+  /** The model's `segment` of a stored image. The server runs several side by side, and keeps each result. */
+  segment?(id: string): Promise<Segmentation>;
 }
 
 export interface ModelContext {

@@ -1,7 +1,9 @@
 import { extname } from 'node:path';
 import compression from 'compression';
 import express, { type Express, type Request, type Response } from 'express';
+import { LRUCache } from 'lru-cache';
 import type { Logger } from 'pino';
+import { LIMITS } from './limits.ts';
 import { type Listener, listen } from './listen.ts';
 import { Refused } from './refusal.ts';
 import { assets } from './routes/assets.ts';
@@ -22,15 +24,25 @@ function sendRange(request: Request, response: Response, bytes: Buffer): void {
 }
 
 function hostedApp(store: Store, log: Logger): Express {
+  // A video is asked for in many ranges, by many people at once. They all share one reading of it.
+  const files = new LRUCache<string, Buffer, { id: number; path: string }>({
+    max: LIMITS.hostedFiles,
+    maxSize: LIMITS.hostedBytes + LIMITS.hostedFiles,
+    sizeCalculation: ({ length }) => length + 1,
+    ignoreFetchAbort: true,
+    fetchMethod: (_key, _stale, { context }) => store.hostedFiles.bytes(context.id, context.path),
+  });
   const app = express().disable('x-powered-by');
   app.param('slug', matching(SLUG_PATTERN));
   app.use('/assets/extension', assets('web/extension'));
   app.get('/e/:slug/{*path}', compression(), async (request: Request<{ slug: string; path?: string[] }>, response) => {
     const path = (request.params.path?.join('/') ?? '').replace(/(^|\/)$/, '$1index.html');
-    const { id } = await store.read.study(request.params.slug);
-    const bytes = path.includes('\0') ? undefined : await store.hostedFiles.bytes(id, path);
+    const { id, createdAt, revision } = await store.read.study(request.params.slug);
+    const version = `${id}-${createdAt}-${revision}`;
+    const bytes = path.includes('\0') ? undefined : await files.fetch(`${version} ${path}`, { context: { id, path } });
     if (!bytes) throw new Refused('not-found', `The experiment has no file named ${path}.`);
-    response.type(extname(path) || 'bin').set({ 'Cache-Control': 'no-cache', 'Referrer-Policy': 'no-referrer' });
+    response.type(extname(path) || 'bin');
+    response.set({ 'Cache-Control': 'no-cache', 'Referrer-Policy': 'no-referrer', ETag: `"${version}"` });
     sendRange(request, response, bytes);
   });
   return app.use(notFound, replyWithRefusal(log));

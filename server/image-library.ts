@@ -21,9 +21,16 @@ export interface StoredImages extends ImageLibrary {
   restore(id: string, png: Uint8Array): Promise<void>;
 }
 
-/** Loads each image once, so that a task can remember work by the raster's identity. */
-export function imageLibrary({ images }: Store): StoredImages {
+/** Loads each image once. `onProgress` hears what share of the segmentations that were asked for is done. */
+export function imageLibrary(store: Store, onProgress?: (share: number) => void): StoredImages {
+  const { images } = store;
   const loaded = new Map<string, Promise<Raster>>();
+  const segmentations = { asked: 0, done: 0 };
+  const load = (id: string): Promise<Raster> => {
+    const image = loaded.get(id) ?? images.png(id).then((png) => decode(png));
+    loaded.set(id, image);
+    return image;
+  };
   const save = async ({ width, height, data }: Raster): Promise<string> => {
     const { default: sharp } = await import('sharp');
     const id = sha256(`${width} ${height} ${sha256(data)}`).slice(0, 32);
@@ -37,10 +44,13 @@ export function imageLibrary({ images }: Store): StoredImages {
   };
   return {
     save,
-    load(id) {
-      const image = loaded.get(id) ?? images.png(id).then((png) => decode(png));
-      loaded.set(id, image);
-      return image;
+    load,
+    async segment(id) {
+      segmentations.asked++;
+      const { cachedSegmentation } = await import('./segmentations.ts');
+      const segmentation = await cachedSegmentation(store, id, () => load(id));
+      onProgress?.(++segmentations.done / segmentations.asked);
+      return segmentation;
     },
     add: async (file) => save(await decode(file, LONGEST_SIDE)),
     async restore(id, png) {

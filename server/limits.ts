@@ -7,6 +7,8 @@ export const LIMITS = {
   studyFileBytes: 100 * MEGABYTE,
   hostedBytes: 200 * MEGABYTE,
   hostedFiles: 10_000,
+  /** Of a hosted file. PostgreSQL cannot index much more. */
+  pathBytes: 1024,
   importBytes: 2048 * MEGABYTE,
   nesting: 32,
   trialsInRun: 20_000,

@@ -1,4 +1,4 @@
-import { type Location, type Opening, openStore } from './store/open.ts';
+import { type Location, openStore } from './store/open.ts';
 import type { Store } from './store/store.ts';
 import { type Catalogue, loadCatalogue } from './studies/catalogue.ts';
 
@@ -8,7 +8,7 @@ export interface Workspace {
   catalogue: Catalogue;
 }
 
-export async function openWorkspace(location: Location, opening?: Opening): Promise<Workspace> {
+export async function openWorkspace(location: Location): Promise<Workspace> {
   const catalogue = await loadCatalogue(location.folder);
-  return { catalogue, store: await openStore(location, opening) };
+  return { catalogue, store: await openStore(location) };
 }

@@ -18,8 +18,9 @@ export const simulateCommand = withDataOptions(new Command('simulate'))
   .action(async (slug: string, options: DataOptions & Simulation & { json?: boolean }) => {
     const { simulate } = await import('../../server/runs/simulate.ts');
     const progress = showProgress('Simulating');
-    const made = await withWorkspace(options, (workspace) => simulate(workspace, slug, options, progress.update));
-    progress.end();
+    const made = await withWorkspace(options, (workspace) =>
+      simulate(workspace, slug, options, progress.update),
+    ).finally(progress.end);
     const { participants, trials, intercept, slope, seed, total } = made;
     const text = [
       `Added ${participants} SIMULATED observers to "${slug}", with ${trials} trials.`,

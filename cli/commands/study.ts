@@ -1,8 +1,8 @@
 import { writeFile } from 'node:fs/promises';
 import { Command } from 'commander';
-import type { StudyStatus } from '../../server/console-api.ts';
-import type { CreateOptions } from '../studies.ts';
-import { type DataOptions, withDataOptions, withWorkspace } from '../study-access.ts';
+import type { StudyStatus, StudySummary } from '../../server/console-api.ts';
+import type { CreateOptions } from '../create-study.ts';
+import { type DataOptions, withAnyWorkspace, withDataOptions, withStore } from '../study-access.ts';
 
 const create = withDataOptions(new Command('create'))
   .description('make a study, open to participants at once')
@@ -14,16 +14,30 @@ const create = withDataOptions(new Command('create'))
   .option('--draft', 'take previews only, until "study open"')
   .option('--json', 'print the study as JSON')
   .action(async (experiment: string, options: CreateOptions) => {
-    const { create } = await import('../studies.ts');
-    console.log(await withWorkspace(options, (workspace) => create(workspace, experiment, options), { create: true }));
+    const { create } = await import('../create-study.ts');
+    console.log(await withAnyWorkspace(options, (workspace) => create(workspace, experiment, options)));
   });
+
+function tableOf(studies: StudySummary[]): string {
+  const rows = [
+    ['study', 'experiment', 'status', 'started', 'finished', 'trials', 'previews', 'simulated'],
+    ...studies.map(({ slug, experiment, status, counts: { person, preview, simulated } }) => {
+      const counts = [person.started, person.finished, person.trials, preview.started, simulated.started];
+      return [slug, experiment, status, ...counts.map(String)];
+    }),
+  ];
+  const widths = rows[0].map((_, column) => Math.max(...rows.map((row) => row[column].length)));
+  const padded = rows.map((row) => row.map((cell, column) => cell.padEnd(widths[column])));
+  return padded.map((row) => row.join('  ').trimEnd()).join('\n');
+}
 
 const list = withDataOptions(new Command('list'))
   .description('show each study’s status and counts')
   .option('--json', 'print them as JSON')
   .action(async (options: DataOptions & { json?: boolean }) => {
-    const { list } = await import('../studies.ts');
-    console.log(await withWorkspace(options, (workspace) => list(workspace, options)));
+    const { listStudies } = await import('../../server/researcher/study-summary.ts');
+    const studies = await withStore(options, listStudies);
+    console.log(options.json ? JSON.stringify(studies, null, 2) : tableOf(studies));
   });
 
 const save = withDataOptions(new Command('save'))
@@ -32,9 +46,7 @@ const save = withDataOptions(new Command('save'))
   .requiredOption('--out <file>', 'a new file')
   .action(async (slug: string, options: DataOptions & { out: string }) => {
     const { writeStudyFile } = await import('../../server/studies/study-file.ts');
-    await writeFile(options.out, await withWorkspace(options, (workspace) => writeStudyFile(workspace, slug)), {
-      flag: 'wx',
-    });
+    await writeFile(options.out, await withStore(options, (store) => writeStudyFile(store, slug)), { flag: 'wx' });
     console.log(`Wrote ${options.out}.`);
   });
 
@@ -44,7 +56,7 @@ function statusCommand(verb: string, status: StudyStatus, description: string): 
     .argument('<slug>')
     .action(async (slug: string, options: DataOptions) => {
       const { changeStatus } = await import('../../server/studies/save.ts');
-      await withWorkspace(options, (workspace) => changeStatus(workspace, slug, status));
+      await withStore(options, (store) => changeStatus(store, slug, status));
       console.log(`The study "${slug}" is ${status}.`);
     });
 }

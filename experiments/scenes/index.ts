@@ -74,9 +74,10 @@ export const scenes = defineExperiment<ScenesOptions, Probe>({
     const rasters = await Promise.all(ids.map((id) => images.load(id)));
     // Any refusal comes before the slow part.
     const pictures = ids.map((id, index) => pictureOf(id, rasters[index], options.imageSize, nameOf(index)));
+    const segmentations = await Promise.all(ids.map((id) => segmentationOf(id, images)));
     for (const [index, picture] of pictures.entries()) {
       const [id, name, image] = [picture.id, nameOf(index), rasters[index]];
-      const scene = { picture, image, segmentation: await segmentationOf(id, images) };
+      const scene = { picture, image, segmentation: segmentations[index] };
       const candidates = candidatePairs(scene, random);
       const stimulus = (geometry: Probe, key: string, level = key): Stimulus<Probe> => {
         const [[x1, y1], [x2, y2]] = geometry.points.map((point) => toPixels(point, picture, image));

@@ -45,7 +45,7 @@ export function pixelAt(point: Point, picture: Picture, grid: Grid): number {
 const segmentations = new LRUCache<string, Segmentation, ImageLibrary>({
   maxSize: 30_000_000,
   sizeCalculation: ({ width, height }) => width * height,
-  fetchMethod: async (id, _, { context: images }) => segment(await images.load(id)),
+  fetchMethod: async (id, _, { context: images }) => images.segment?.(id) ?? segment(await images.load(id)),
   ignoreFetchAbort: true,
 });
 

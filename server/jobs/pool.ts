@@ -3,11 +3,10 @@ import type { Refusal } from '../../experiments/protocol.ts';
 import { builtFile } from '../built-files.ts';
 import { Refused } from '../refusal.ts';
 import type { Location } from '../store/open.ts';
-import type { Workspace } from '../workspace.ts';
 import type { jobs } from './jobs.ts';
 
 export type JobName = keyof typeof jobs;
-type Inputs<Name extends JobName> = Parameters<(typeof jobs)[Name]> extends [Workspace, ...infer Rest] ? Rest : never;
+type Inputs<Name extends JobName> = Parameters<(typeof jobs)[Name]> extends [unknown, ...infer Rest] ? Rest : never;
 type Output<Name extends JobName> = Awaited<ReturnType<(typeof jobs)[Name]>>;
 
 /** An error loses its class between threads, so a refusal travels as a value. */

@@ -27,7 +27,7 @@ export function fitModel(data: StudyData, options: FitOptions): Promise<Fit> {
 }
 
 const DOWNLOADS: Record<string, Download> = {
-  'study.json': async ({ study }, _, workspace) => [await writeStudyFile(workspace, study.slug)],
+  'study.json': async ({ study }, _, { store }) => [await writeStudyFile(store, study.slug)],
   'export.zip': (data, options) => zipped((sink) => exportStudy(data, sink, options)),
   'trials.csv': trialsCsv,
   'fits.csv': async (data, options) => [fitsCsv(await fitModel(data, options))],

@@ -23,13 +23,7 @@ export async function describeRun({ store }: Workspace, slug: string, runId: str
   await store.runs.abandonLapsed(study);
   const run = await store.read.run(study, runId);
   const { plan, trials, events } = await store.read.contents(run);
-  const stimuli =
-    plan.length > 0
-      ? await store.read.stimuli(
-          study.id,
-          plan.map(({ stimulus }) => stimulus),
-        )
-      : [];
+  const stimuli = await store.read.stimuli(study.id, plan);
   // A person who withdrew has taken their answers back, here as in fits and exports.
   const withdrawn = run.status === 'withdrawn';
   const details = (withdrawn ? [] : trials).map((trial): TrialDetail => {
@@ -55,10 +49,7 @@ export async function pictureTrials(
   const trials = (await store.read.plan(run)).slice(offset, offset + limit);
   if (!experiment || trials.length === 0) return [];
 
-  const stored = await store.read.stimuli(
-    study.id,
-    trials.map(({ stimulus }) => stimulus),
-  );
+  const stored = await store.read.stimuli(study.id, trials);
   const stimuli = trials.map(({ stimulus }) => stored[stimulus]);
   const images = imageLibrary(store);
   const values = await cachedPredictors(store, experiment, stimuli, images);

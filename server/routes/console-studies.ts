@@ -63,7 +63,7 @@ export function studyRoutes({ store, catalogue, slow }: Context): Router {
   });
 
   router.route('/studies/:slug/status').put(jsonBody, async ({ params, body }, response) => {
-    const study = await changeStatus({ store }, params.slug, checked(statusChange, body).status);
+    const study = await changeStatus(store, params.slug, checked(statusChange, body).status);
     response.json(await describeStudy(store, study));
   });
 

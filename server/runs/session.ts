@@ -11,10 +11,7 @@ export async function sessionOf({ store, catalogue }: Workspace, run: Run): Prom
   const experiment = catalogue.get(study.experiment);
   if (!experiment) throw new Refused('not-found', 'An external experiment brings its own trials.');
   const plan = await store.read.plan(run);
-  const stimuli = await store.read.stimuli(
-    study.id,
-    plan.map(({ stimulus }) => stimulus),
-  );
+  const stimuli = await store.read.stimuli(study.id, plan);
   const options = optionsOf(study.settings, run.condition);
   const wording = wordingOf(experiment, study.settings);
   return {

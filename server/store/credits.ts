@@ -1,4 +1,4 @@
-import type { Engine } from './engine.ts';
+import { type Engine, insertOnce } from './engine.ts';
 import { type Run, runFromRow } from './rows.ts';
 import type { CreditState, Database } from './tables.ts';
 
@@ -10,11 +10,14 @@ export interface Credit {
 
 /** A run gets one credit, however often it earns it. */
 export async function insertCredit(tx: Database, { rowId, studyId }: Run): Promise<void> {
-  await tx
-    .insertInto('credits')
-    .values({ runId: rowId, studyId, state: 'due', attempts: 0, dueAt: Date.now(), lastError: 'null' })
-    .onConflict((on) => on.doNothing())
-    .execute();
+  await insertOnce(tx, 'credits', {
+    runId: rowId,
+    studyId,
+    state: 'due',
+    attempts: 0,
+    dueAt: Date.now(),
+    lastError: 'null',
+  });
 }
 
 /** The queue of runs whose recruiter must be told, by the server, that they finished. */

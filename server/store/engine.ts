@@ -1,4 +1,5 @@
-import type { Database } from './tables.ts';
+import type { InsertObject } from 'kysely';
+import type { Database, Tables } from './tables.ts';
 
 /** The little that differs between SQLite and PostgreSQL. Every query is written once, above this. */
 export interface Engine {
@@ -25,6 +26,17 @@ const ROWS_AT_ONCE = 500;
 export function inChunks<T>(rows: readonly T[]): T[][] {
   const count = Math.ceil(rows.length / ROWS_AT_ONCE);
   return Array.from({ length: count }, (_, i) => rows.slice(i * ROWS_AT_ONCE, (i + 1) * ROWS_AT_ONCE));
+}
+
+/** Leaves alone each row whose key is taken. Gives whether any went in. */
+export async function insertOnce<Table extends keyof Tables>(
+  tx: Database,
+  table: Table,
+  rows: InsertObject<Tables, Table> | InsertObject<Tables, Table>[],
+): Promise<boolean> {
+  const insert = tx.insertInto(table).values(rows);
+  const [{ numInsertedOrUpdatedRows }] = await insert.onConflict((on) => on.doNothing()).execute();
+  return Boolean(numInsertedOrUpdatedRows);
 }
 
 export function hasErrorCode(error: unknown, pattern: RegExp): boolean {

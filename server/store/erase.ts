@@ -1,5 +1,5 @@
 import { Refused } from '../refusal.ts';
-import type { Engine } from './engine.ts';
+import { type Engine, insertOnce } from './engine.ts';
 import type { Run } from './rows.ts';
 
 /** With a run's row number, marks in the installation table a deleted run whose bytes may remain. */
@@ -13,12 +13,7 @@ export async function eraseRuns(engine: Engine, runs: Run[]): Promise<number[]> 
   const unscrubbed = await engine.write(async (tx) => {
     for (const { rowId, startedAt } of runs) {
       await tx.deleteFrom('runs').where('id', '=', rowId).execute();
-      const mark = { name: UNSCRUBBED + rowId, value: String(startedAt) };
-      await tx
-        .insertInto('installation')
-        .values(mark)
-        .onConflict((on) => on.doNothing())
-        .execute();
+      await insertOnce(tx, 'installation', { name: UNSCRUBBED + rowId, value: String(startedAt) });
     }
     return tx.selectFrom('installation').selectAll().where('name', 'like', `${UNSCRUBBED}%`).execute();
   });

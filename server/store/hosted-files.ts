@@ -1,3 +1,5 @@
+import { LIMITS } from '../limits.ts';
+import { Refused } from '../refusal.ts';
 import type { Engine } from './engine.ts';
 import type { Database } from './tables.ts';
 
@@ -9,6 +11,9 @@ export interface HostedFile {
 
 export async function insertHostedFiles(tx: Database, studyId: number, files: HostedFile[]): Promise<void> {
   for (const { path, bytes } of files) {
+    if (Buffer.byteLength(path) > LIMITS.pathBytes) {
+      throw new Refused('too-large', `The path ${path.slice(0, 60)}… is longer than ${LIMITS.pathBytes} bytes.`);
+    }
     await tx
       .insertInto('hostedFiles')
       .values({ studyId, path, bytes: Buffer.from(bytes) })

@@ -1,5 +1,5 @@
 import { Refused } from '../refusal.ts';
-import type { Engine } from './engine.ts';
+import { type Engine, insertOnce } from './engine.ts';
 
 export class Images {
   constructor(private readonly engine: Engine) {}
@@ -11,12 +11,15 @@ export class Images {
   }
 
   async put(id: string, png: Buffer): Promise<void> {
-    await this.engine.write((tx) =>
-      tx
-        .insertInto('images')
-        .values({ id, png })
-        .onConflict((on) => on.doNothing())
-        .execute(),
-    );
+    await this.engine.write((tx) => insertOnce(tx, 'images', { id, png }));
+  }
+
+  async segmentation(cacheKey: string): Promise<Buffer | undefined> {
+    const query = this.engine.db.selectFrom('segmentations').select('bytes').where('cacheKey', '=', cacheKey);
+    return (await query.executeTakeFirst())?.bytes;
+  }
+
+  async putSegmentation(cacheKey: string, bytes: Buffer): Promise<void> {
+    await this.engine.write((tx) => insertOnce(tx, 'segmentations', { cacheKey, bytes }));
   }
 }

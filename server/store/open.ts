@@ -1,5 +1,4 @@
 import { existsSync } from 'node:fs';
-import { mkdir, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Engine } from './engine.ts';
 import { appliedMigrations, MIGRATIONS, type Migrations, migrate } from './migrate.ts';
@@ -13,35 +12,23 @@ export interface Location {
   databaseUrl?: string;
 }
 
-export interface Opening {
-  /** Without it, a folder that has no database is a mistake, most likely a wrong path. */
-  create?: boolean;
-  migrations?: Migrations;
-}
-
 export function sqlitePath(folder: string): string {
   return join(folder, 'pragnanz.sqlite');
 }
 
-export async function connect({ folder, databaseUrl }: Location, create: boolean): Promise<Engine> {
+export async function connect({ folder, databaseUrl }: Location): Promise<Engine> {
   if (databaseUrl) {
     if (!/^postgres(ql)?:\/\//.test(databaseUrl)) throw new Error('The database URL must start with postgres://.');
     const { PostgresEngine } = await import('./postgres.ts');
     return new PostgresEngine(databaseUrl);
   }
   const path = sqlitePath(folder);
-  if (!existsSync(path)) {
-    if (!create) throw new Error(`There are no studies in ${folder}. Name the data folder with --data.`);
-    // Only its owner may read it: it holds people's answers and the console's secret.
-    await mkdir(folder, { recursive: true, mode: 0o700 });
-    await writeFile(path, '', { flag: 'a', mode: 0o600 });
-  }
+  if (!existsSync(path)) throw new Error(`There are no studies in ${folder}. Name the data folder with --data.`);
   return new SqliteEngine(path);
 }
 
-export async function openStore(location: Location, opening: Opening = {}): Promise<Store> {
-  const { create = false, migrations = MIGRATIONS } = opening;
-  const engine = await connect(location, create);
+export async function openStore(location: Location, migrations: Migrations = MIGRATIONS): Promise<Store> {
+  const engine = await connect(location);
   const store = new Store(engine, location.folder);
   try {
     const applied = await appliedMigrations(engine, migrations);

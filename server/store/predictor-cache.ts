@@ -1,4 +1,4 @@
-import { type Engine, inChunks } from './engine.ts';
+import { type Engine, inChunks, insertOnce } from './engine.ts';
 
 type Values = Record<string, number>;
 
@@ -17,13 +17,7 @@ export class PredictorCache {
   async put(entries: [key: string, values: Values][]): Promise<void> {
     const rows = entries.map(([cacheKey, values]) => ({ cacheKey, values: JSON.stringify(values) }));
     for (const chunk of inChunks(rows)) {
-      await this.engine.write((tx) =>
-        tx
-          .insertInto('predictors')
-          .values(chunk)
-          .onConflict((on) => on.doNothing())
-          .execute(),
-      );
+      await this.engine.write((tx) => insertOnce(tx, 'predictors', chunk));
     }
   }
 }

@@ -32,10 +32,15 @@ export class Reader {
     return (await whole.orderBy('id').execute()).map(studyFromRow);
   }
 
-  async study(slug: string): Promise<Study> {
+  async studyIfAny(slug: string): Promise<Study | undefined> {
     const row = await this.db.selectFrom('studies').selectAll().where('slug', '=', slug).executeTakeFirst();
-    if (!row) throw new Refused('not-found', `There is no study named "${slug}".`);
-    return studyFromRow(row);
+    return row && studyFromRow(row);
+  }
+
+  async study(slug: string): Promise<Study> {
+    const study = await this.studyIfAny(slug);
+    if (!study) throw new Refused('not-found', `There is no study named "${slug}".`);
+    return study;
   }
 
   async studyOf({ studyId }: Run): Promise<Study> {
@@ -44,10 +49,11 @@ export class Reader {
     );
   }
 
-  /** All of a study's stimuli in order, or only those at `positions`, in a sparse array. */
-  async stimuli(studyId: number, positions?: number[]): Promise<Stimulus[]> {
+  /** All of a study's stimuli in order, or only those of some trials, in a sparse array. */
+  async stimuli(studyId: number, trials?: PlannedTrial[]): Promise<Stimulus[]> {
+    if (trials?.length === 0) return [];
     let query = this.db.selectFrom('stimuli').select(['position', 'stimulus']).where('studyId', '=', studyId);
-    if (positions) query = query.where('position', 'in', [...new Set(positions)]);
+    if (trials) query = query.where('position', 'in', [...new Set(trials.map(({ stimulus }) => stimulus))]);
     const stimuli: Stimulus[] = [];
     for (const { position, stimulus } of await query.orderBy('position').execute())
       stimuli[position] = JSON.parse(stimulus);

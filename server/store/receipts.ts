@@ -3,7 +3,7 @@ import type { SavedTrial } from '../../analysis/study-data.ts';
 import type { Demographics, RunEvent } from '../../experiments/messages.ts';
 import { LIMITS } from '../limits.ts';
 import { Refused, unknownToken } from '../refusal.ts';
-import type { Engine } from './engine.ts';
+import { type Engine, insertOnce } from './engine.ts';
 import { insertTrials, type TrialKey } from './insert-trials.ts';
 import { freeLapsed } from './places.ts';
 import { eventToRow, type TrialRow, trialToRow } from './rows.ts';
@@ -121,9 +121,7 @@ export class Receipts {
   event(tokenHash: string, name: string, event: RunEvent): Promise<void> {
     return this.engine.write(async (tx) => {
       const { id, savedEvents } = admitted((await this.#senders(tx, [tokenHash])).get(tokenHash));
-      const insert = tx.insertInto('events').values(eventToRow(id, savedEvents, name, event));
-      const { numInsertedOrUpdatedRows } = await insert.onConflict((on) => on.doNothing()).executeTakeFirstOrThrow();
-      if (!numInsertedOrUpdatedRows) return;
+      if (!(await insertOnce(tx, 'events', eventToRow(id, savedEvents, name, event)))) return;
       if (savedEvents >= LIMITS.eventsInRun) {
         throw new Refused('too-large', `A run keeps at most ${LIMITS.eventsInRun} events.`);
       }

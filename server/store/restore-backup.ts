@@ -1,7 +1,8 @@
 import { existsSync, statSync } from 'node:fs';
-import { chmod, copyFile, mkdir, rename, rm } from 'node:fs/promises';
+import { chmod, copyFile, rename, rm } from 'node:fs/promises';
 import { resolve } from 'node:path';
 import { sql } from 'kysely';
+import { withFolder } from './create.ts';
 import { hasErrorCode } from './engine.ts';
 import { appliedMigrations, MIGRATIONS } from './migrate.ts';
 import { connect, type Location, openStore, sqlitePath } from './open.ts';
@@ -27,7 +28,6 @@ async function restoreSqlite(backup: string, folder: string): Promise<void> {
   if (existsSync(path) || existsSync(`${path}-wal`)) {
     throw new Error(`${folder} has a database already. Restore into a new folder.`);
   }
-  await mkdir(folder, { recursive: true, mode: 0o700 });
   const unchecked = `${path}.unchecked`;
   try {
     await copyFile(backup, unchecked);
@@ -40,7 +40,7 @@ async function restoreSqlite(backup: string, folder: string): Promise<void> {
 }
 
 async function restorePostgres(backup: string, location: Location, url: string): Promise<void> {
-  const engine = await connect(location, true);
+  const engine = await connect(location);
   const applied = await appliedMigrations(engine, MIGRATIONS).finally(() => engine.db.destroy());
   if (applied.length > 0) throw new Error('That database is in use already. Restore into a new one.');
   const { runTool } = await import('./postgres.ts');
@@ -55,7 +55,7 @@ export async function restoreBackup(file: string, location: Location): Promise<v
     throw new Error(`${file} is not a file made by "backup". For an export, use "pragnanz import".`);
   }
   if (location.databaseUrl) await restorePostgres(backup, location, location.databaseUrl);
-  else await restoreSqlite(backup, location.folder);
+  else await withFolder(location.folder, () => restoreSqlite(backup, location.folder));
   const store = await openStore(location);
   await store.backups.remember(backup).finally(() => store.close());
 }

@@ -12,7 +12,7 @@ const READ_PATIENCE_MS = 2000;
 /** A commit takes in no more writes after this long, so that the thread gets back to its requests. */
 const TURN_MS = 10;
 /** The log is copied into the database at this many pages. Saving waits meanwhile, so each copy is kept small. */
-const LOG_PAGES = Number(process.env.LOG_PAGES ?? 1000);
+const LOG_PAGES = 1000;
 
 interface Write {
   work(tx: Database): Promise<unknown>;

@@ -4,8 +4,9 @@ import type { TurnAway } from '../../experiments/messages.ts';
 import type { StudySettings } from '../../experiments/study-settings.ts';
 import { Refused } from '../refusal.ts';
 import { randomHex } from '../secrets.ts';
-import { type Engine, inChunks } from './engine.ts';
+import { type Engine, inChunks, insertOnce } from './engine.ts';
 import { type HostedFile, insertHostedFiles } from './hosted-files.ts';
+import { Reader } from './reader.ts';
 import { type Design, type Study, studyFromRow } from './rows.ts';
 import type { Database, StudyStatus } from './tables.ts';
 
@@ -31,12 +32,7 @@ async function insertStimuli(tx: Database, studyId: number, stimuli: Stimulus[])
 }
 
 export async function insertConsent(tx: Database, studyId: number, version: string, text: string): Promise<void> {
-  const row = { studyId, version, text: JSON.stringify(text) };
-  await tx
-    .insertInto('consents')
-    .values(row)
-    .onConflict((on) => on.doNothing())
-    .execute();
+  await insertOnce(tx, 'consents', { studyId, version, text: JSON.stringify(text) });
 }
 
 /**
@@ -50,8 +46,8 @@ export async function lockStudy(tx: Database, { id, revision }: Study): Promise<
   return { frozen: row.frozen === 1 };
 }
 
-export function slugTaken(slug: string): Refused {
-  const message = `There is already a study named "${slug}".`;
+function slugTaken(slug: string, advice = ''): Refused {
+  const message = `There is already a study named "${slug}". ${advice}`.trim();
   return new Refused('conflict', message, [{ path: 'slug', message }]);
 }
 
@@ -61,6 +57,10 @@ function frozen(what: string): Refused {
 
 export class Studies {
   constructor(private readonly engine: Engine) {}
+
+  async requireFree(slug: string, advice?: string): Promise<void> {
+    if (await new Reader(this.engine.db).studyIfAny(slug)) throw slugTaken(slug, advice);
+  }
 
   create({ slug, experiment, status, settings, design, createdAt, ...contents }: NewStudy): Promise<Study> {
     const study = { slug, experiment, status, createdAt, design: JSON.stringify(design), ...settingsColumns(settings) };
@@ -140,8 +140,7 @@ export class Studies {
   /** Gives an imported study its real name, by which it appears. */
   finishImport({ id }: Study, slug: string): Promise<Study> {
     return this.engine.write(async (tx) => {
-      if (await tx.selectFrom('studies').select('id').where('slug', '=', slug).executeTakeFirst())
-        throw slugTaken(slug);
+      if (await new Reader(tx).studyIfAny(slug)) throw slugTaken(slug);
       const rename = tx.updateTable('studies').set({ slug }).where('id', '=', id);
       return studyFromRow(await rename.returningAll().executeTakeFirstOrThrow());
     });

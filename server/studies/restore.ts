@@ -121,24 +121,16 @@ async function discard(store: Store, study: Study): Promise<void> {
   await store.studies.discardImport(study);
 }
 
-const orNothing = (error: unknown): undefined => {
-  if (error instanceof Refused && error.code === 'not-found') return undefined;
-  throw error;
-};
-
 export async function restoreStudy(
   { store, catalogue }: Workspace,
   archive: OpenExport,
   options: Restoring = {},
 ): Promise<Restored> {
   const slug = checkedSlug(options.slug ?? archive.study.slug);
-  if (await store.read.study(slug).catch(orNothing)) {
-    const message = `There is already a study named "${slug}". Import this one under another slug.`;
-    throw new Refused('conflict', message, [{ path: 'slug', message }]);
-  }
+  await store.studies.requireFree(slug, 'Import this one under another slug.');
   const experiment = catalogue.get(archive.study.experiment);
   const draft = { ...(await studyOf(archive, experiment)), slug: slug + IMPORTING };
-  const leftOver = await store.read.study(draft.slug).catch(orNothing);
+  const leftOver = await store.read.studyIfAny(draft.slug);
   if (leftOver) await discard(store, leftOver);
 
   const study = await store.studies.create(draft);

@@ -6,6 +6,7 @@ import { recruiterFaults } from '../recruiters/settings.ts';
 import { checked, invalidFields, Refused } from '../refusal.ts';
 import type { HostedFile } from '../store/hosted-files.ts';
 import type { Study } from '../store/rows.ts';
+import type { Store } from '../store/store.ts';
 import type { Material } from '../store/studies.ts';
 import type { StudyStatus } from '../store/tables.ts';
 import type { Workspace } from '../workspace.ts';
@@ -39,13 +40,14 @@ export interface StudyRequest {
   settings: unknown;
   status: StudyStatus;
   hostedFiles?: HostedFile[];
+  onProgress?(share: number): void;
 }
 
 export async function createStudy({ store, catalogue }: Workspace, request: StudyRequest): Promise<Study> {
-  checkedSlug(request.slug);
+  await store.studies.requireFree(checkedSlug(request.slug));
   const experiment = catalogue.get(request.experiment);
   const settings = checkedSettings(experiment, request.settings);
-  const material = await makeMaterial(experiment, settings, imageLibrary(store));
+  const material = await makeMaterial(experiment, settings, imageLibrary(store, request.onProgress));
   if (request.status === 'open') refuseUnready({ settings, design: material.design }, request.hostedFiles?.length ?? 0);
   return store.studies.create({ ...request, ...material, settings, createdAt: Date.now() });
 }
@@ -77,11 +79,7 @@ export async function removeStudy({ store }: Workspace, slug: string): Promise<v
 }
 
 /** A study opens only when it has something to show, and can pay those who finish. */
-export async function changeStatus(
-  { store }: Pick<Workspace, 'store'>,
-  slug: string,
-  status: StudyStatus,
-): Promise<Study> {
+export async function changeStatus(store: Store, slug: string, status: StudyStatus): Promise<Study> {
   const study = await store.read.study(slug);
   if (status === 'open') refuseUnready(study, (await store.hostedFiles.paths(study.id)).length);
   return store.studies.setStatus(study, status);

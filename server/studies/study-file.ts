@@ -3,6 +3,7 @@ import { z } from 'zod';
 import type { StudySettings } from '../../experiments/study-settings.ts';
 import { imageLibrary } from '../image-library.ts';
 import { checked, Refused } from '../refusal.ts';
+import type { Store } from '../store/store.ts';
 import type { Workspace } from '../workspace.ts';
 import { checkedSettings } from './settings.ts';
 
@@ -17,7 +18,7 @@ const studyFileSchema = z.object({
 });
 
 /** The recruiter's codes and the contact are the first lab's own, and stay out. */
-export async function writeStudyFile({ store }: Workspace, slug: string): Promise<string> {
+export async function writeStudyFile(store: Store, slug: string): Promise<string> {
   const { experiment, settings, design } = await store.read.study(slug);
   const { recruiter: _recruiter, contact: _contact, ...shared } = settings;
   const named = design ? JSON.stringify([shared.options, shared.conditions]).match(/(?<=")[0-9a-f]{32}(?=")/g) : [];

@@ -1,7 +1,8 @@
-import { readFileSync, statSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { sqlitePath } from '../../server/store/open.ts';
+import { creatingDatabase } from '../../server/store/create.ts';
+import { openStore, sqlitePath } from '../../server/store/open.ts';
 import { pragnanz, scratchFolder } from '../support/command.ts';
 import { startServer } from '../support/lab.ts';
 import { Visitor } from '../support/visitor.ts';
@@ -58,6 +59,26 @@ test('the same seed simulates the same answers, and they stay apart from peopleâ
   expect((await run('fit grid')).stderr).toMatch(/--simulated/);
 });
 
+test('a refused command keeps a new database that somebody else has opened, and a folder that was there', async () => {
+  const location = { folder: scratchFolder() };
+  const refuse = () => Promise.reject(new Error('refused'));
+  await expect(creatingDatabase(location, refuse)).rejects.toThrow('refused');
+  expect(readdirSync(location.folder)).toEqual([]);
+
+  const opening = creatingDatabase(location, () => startServer(location).then(refuse));
+  await expect(opening).rejects.toThrow('refused');
+  await (await openStore(location)).close();
+});
+
+test('a broken task of the labâ€™s own does not stand in the way of a backup', async () => {
+  const { folder, run } = inNewFolder();
+  await run('study create lattice --slug grid');
+  mkdirSync(join(folder, 'tasks'));
+  writeFileSync(join(folder, 'tasks', 'broken.mjs'), 'export default {');
+  expect((await run('simulate grid --participants 1')).stderr).toMatch(/does not load/);
+  expect(await run('backup')).toMatchObject({ status: 0, stderr: '' });
+});
+
 test.each([
   ['study list', /no studies in .*--data/],
   ['study create nope --slug a', /no experiment named "nope".*lattice/],
@@ -65,8 +86,11 @@ test.each([
   ['study create contour --slug a --set options.spacng=1', /spacng/],
   ['study create contour --slug a --from absent.json', /absent.json: no such file/],
   ['simulate a --participants many', /must be a number/],
+  ['serve --hosted-url https://a.example', /needs a --public-url/],
   ['serve --prot 1', /unknown option.*--port/],
-])('%s gets one line that names the cause', async (line, cause) => {
-  const { status, stdout, stderr } = await inNewFolder().run(line);
+])('%s gets one line that names the cause, and leaves no folder', async (line, cause) => {
+  const { folder, run } = inNewFolder();
+  const { status, stdout, stderr } = await run(line);
+  expect(existsSync(folder)).toBe(false);
   expect([status, stdout, stderr.split('\n')]).toEqual([1, '', [expect.stringMatching(cause), '']]);
 });

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import Sqlite from 'better-sqlite3';
 import { sql } from 'kysely';
 import { expect, test } from 'vitest';
+import { creatingDatabase } from '../../server/store/create.ts';
 import { MIGRATIONS } from '../../server/store/migrate.ts';
 import { openStore, sqlitePath } from '../../server/store/open.ts';
 import { pragnanz, scratchFolder } from '../support/command.ts';
@@ -50,7 +51,7 @@ test.each([
 ])('a backup that is %s is not restored', async (_, damage) => {
   const [file, folder] = [join(scratchFolder(), 'backup'), scratchFolder()];
   writeFileSync(file, damage(readFileSync(`${FIRST_FORMAT}.sqlite`)));
-  expect(await pragnanz('restore', file, '--data', folder)).toMatchObject({
+  expect(await pragnanz('restore', file, '--data', join(folder, 'new', 'data'))).toMatchObject({
     status: 1,
     stderr: expect.stringMatching(/damaged/),
   });
@@ -79,11 +80,11 @@ const NEXT = { ...MIGRATIONS, '9998-next': addColumn };
 
 test('a migration is preceded by a backup, and one that fails changes nothing', async () => {
   const location = await newLocation();
-  await (await openStore(location, { create: true })).close();
+  await creatingDatabase(location, async () => (await openStore(location)).close());
   const failing = { ...NEXT, '9999-failing': (db) => sql`select 1 from nowhere`.execute(db) };
-  await expect(openStore(location, { migrations: failing })).rejects.toThrow(/nowhere/);
+  await expect(openStore(location, failing)).rejects.toThrow(/nowhere/);
   await (await openStore(location)).close();
-  await (await openStore(location, { migrations: NEXT })).close();
+  await (await openStore(location, NEXT)).close();
 
   const backups = readdirSync(join(location.folder, 'backups'));
   expect(backups).toHaveLength(2);

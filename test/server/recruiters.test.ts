@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { beforeAll, expect, onTestFinished, test } from 'vitest';
-import { SHORT, startServer } from '../support/lab.ts';
+import { query as ask, SHORT, startServer } from '../support/lab.ts';
 import type { TestServer } from '../support/server.ts';
 import { Visitor } from '../support/visitor.ts';
 
@@ -44,6 +44,46 @@ test('Prolific: IDs are stored, and each outcome has its own code', async () => 
   });
   expect(server.stderr).not.toMatch(/5f1a/);
 });
+
+const CODES = { kind: 'prolific', noConsentCode: 'no-consent', screenedOutCode: 'screened-out', fullCode: 'full' };
+const LATE = { PROLIFIC_PID: 'late' };
+
+test.each(['paused', 'closed'])('whoever had the page before a study was %s still gets their exit', async (status) => {
+  await recruiting(status, CODES);
+  await server.console('PUT', `/studies/${status}/status`, { status });
+  for (const outcome of ['no-consent', 'screened-out']) {
+    expect((await turnAway(status, outcome, LATE)).code).toBe(outcome);
+  }
+  await ask(server, `update studies set "stoppedAt" = "stoppedAt" - ${25 * 3_600_000} where slug = '${status}'`);
+  expect((await turnAway(status, 'screened-out', LATE)).code).toBe(null);
+});
+
+test('a study that was never open gives no code', async () => {
+  await server.console('POST', '/studies', { slug: 'never', experiment: 'contour', settings: { recruiter: CODES } });
+  await server.console('PUT', '/studies/never/status', { status: 'closed' });
+  expect((await turnAway('never', 'screened-out', LATE)).code).toBe(null);
+});
+
+test.each(['page', 'start'])(
+  'whoever hears at the %s that a study is full gets that exit, come what may',
+  async (slug) => {
+    const { settings } = await recruiting(slug, CODES, 1);
+    const [holder, late] = [{ PROLIFIC_PID: 'holder' }, LATE].map((query) => new Visitor(server, slug, query));
+    const { version } = (await late.page()).consent;
+    await holder.start();
+    expect(slug === 'page' ? (await late.page()).availability : (await late.start(version)).body.error.code).toBe(
+      'full',
+    );
+    for (const change of [
+      () => holder.end('withdrawn'),
+      () => server.console('PUT', `/studies/${slug}/settings`, { ...settings, target: null }),
+      () => server.console('PUT', `/studies/${slug}/status`, { status: 'paused' }),
+    ]) {
+      await change();
+      expect((await turnAway(slug, 'full', LATE)).code).toBe('full');
+    }
+  },
+);
 
 test('withdrawing after the last trial keeps the completion code, and withdrawing before it does not earn one', async () => {
   await recruiting('leaving', { kind: 'prolific', finishedCode: 'PAID', noConsentCode: 'RETURNED' });
@@ -142,7 +182,12 @@ test('SONA: a site that does not answer is named, with the reason', async () => 
   onTestFinished(() => void sona.close());
   const host = `127.0.0.1:${(sona.address() as AddressInfo).port}`;
   await recruiting('silent', { kind: 'sona', site: `http://${host}`, experimentId: '123', creditToken: 'sekrit' });
-  await new Visitor(server, 'silent', { survey_code: '77' }).complete();
+  // Somebody who withdraws after the last trial has earned the credit too.
+  const visitor = new Visitor(server, 'silent', { survey_code: '77' });
+  await visitor.start();
+  await Promise.all([0, 1, 2].map((index) => visitor.send(index)));
+  expect((await visitor.end('withdrawn')).body.exit.credited).toBe(true);
+  expect((await server.console('GET', '/studies/silent')).credits).toEqual({ due: 1, granted: 0, failed: 0 });
   await expect
     .poll(async () => (await server.storedRuns('silent'))[0].credit.lastError, { timeout: 30_000 })
     .toBe(`SONA could not be reached at ${host} (ECONNRESET).`);

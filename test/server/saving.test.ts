@@ -81,6 +81,7 @@ test('an external run takes 50 MB, and after that only the markers that let it f
     statuses.push((await visitor.send(index, { data: { text: 'x'.repeat(1e6) } })).status);
   }
   expect(statuses).toEqual([...Array(52).fill(204), 413]);
+  expect((await visitor.send(51, { data: { text: 'x'.repeat(1e6) } })).status).toBe(204);
   expect((await visitor.send(52, { data: { pragnanz_refused: 'too-large' } })).status).toBe(204);
   expect((await visitor.end('finished', 53)).body.status).toBe('finished');
 });
@@ -130,6 +131,14 @@ test('events are stored once, and the first demographic answers stand', async ()
   }
   expect(statuses).toEqual([400, 400, 204, 204, 409]);
   expect(await stored()).toMatchObject({ events: [event], run: { demographics: { hand: 'left' } } });
+});
+
+test('one token can neither fill the disk with events nor keep the workers busy', async () => {
+  const { visitor } = await started();
+  const detail = Object.fromEntries(Array.from({ length: 30 }, (_, key) => [key, 'x'.repeat(500)]));
+  expect((await visitor.call('PUT', '/events/large', { type: 'focus', at: 1, trial: 0, detail })).status).toBe(413);
+  const replies = await Promise.all(Array.from({ length: 130 }, () => visitor.call('GET', '/session')));
+  expect(new Set(replies.map(({ status }) => status))).toEqual(new Set([200, 429]));
 });
 
 test('the database itself refuses to rewrite or delete a trial', async () => {

@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { strToU8, zipSync } from 'fflate';
 import { beforeAll, expect, test } from 'vitest';
 import { pragnanz, scratchFolder } from '../support/command.ts';
-import { query, SHORT, startServer } from '../support/lab.ts';
+import { dataArguments, locationOf, query, SHORT, startServer } from '../support/lab.ts';
 import type { TestServer } from '../support/server.ts';
 import { Visitor } from '../support/visitor.ts';
 
@@ -114,14 +114,19 @@ test('an uploaded experiment is served from another origin, which alone may call
     'js/a b.js',
   ]);
   expect((await asResearcher('PUT', '/studies/hosted/hosted-files', strToU8('no zip'))).status).toBe(400);
+  const longName = zipSync({ 'index.html': strToU8(''), ['n'.repeat(3000)]: strToU8('') });
+  expect((await asResearcher('PUT', '/studies/hosted/hosted-files', longName)).status).toBe(413);
 
-  await server.console('PUT', '/studies/hosted/status', { status: 'open' });
-  const url = new URL((await new Visitor(server, 'hosted').start()).body.externalUrl);
+  const { paths } = await server.console('PUT', '/studies/hosted/status', { status: 'open' });
+  const previewer = new Visitor(server, 'hosted', { preview: paths.preview.split('=')[1] });
+  const url = new URL((await previewer.start()).body.externalUrl);
   expect(url.origin).not.toBe(server.url);
   expect(await (await fetch(url)).text()).toBe('<p>task');
   expect(await (await fetch(new URL('js/a b.js', url), { headers: { Range: 'bytes=2-4' } })).text()).toBe('234');
   expect((await fetch(new URL('/api/console/studies', url))).status).toBe(404);
   expect((await server.request('GET', url.pathname)).status).toBe(404);
+  await server.console('PUT', '/studies/hosted/hosted-files', zipSync({ 'index.html': strToU8('<p>newer') }));
+  expect(await (await fetch(url)).text()).toBe('<p>newer');
 
   await server.createStudy('elsewhere', 'jspsych', { options: { url: 'https://lab.example/task/' } });
   const allowed = async (path: string, origin: string) => {
@@ -135,6 +140,40 @@ test('an uploaded experiment is served from another origin, which alone may call
   expect(await allowed('/api/run/trials/0', 'https://lab.example')).toBe(true);
   expect(await allowed('/api/run/trials/0', 'https://other.example')).toBe(false);
   expect(await allowed('/api/console/studies', url.origin)).toBe(false);
+});
+
+test('runs are listed newest first, by status and by any part of an ID', async () => {
+  await server.createStudy('listed', 'contour', { options: SHORT, recruiter: { kind: 'prolific' } });
+  const visitors = ['a_B-1', 'aXb-2', 'other-3'].map((id) => new Visitor(server, 'listed', { PROLIFIC_PID: id }));
+  for (const visitor of visitors) await visitor.start();
+  await visitors[1].complete();
+  const found = async (filter: string) => {
+    const { total, runs } = await server.console('GET', `/studies/listed/runs?${filter}`);
+    return [total, ...runs.map(({ recruiterId }) => recruiterId)];
+  };
+  expect(await found('offset=1&limit=1')).toEqual([3, 'aXb-2']);
+  expect(await found('status=active')).toEqual([2, 'other-3', 'a_B-1']);
+  expect(await found('search=A_b')).toEqual([1, 'a_B-1']);
+  expect(await found('search=%25')).toEqual([0]);
+  expect((await asResearcher('GET', '/studies/listed/runs?search=%00')).status).toBe(400);
+});
+
+test('an image is segmented once, for the study and its predictors', async () => {
+  const settings = { options: { generatedScenes: 1, pairsPerImage: 4, practiceTrials: 0, catchTrials: 0 } };
+  await server.createStudy('scenes', 'scenes', settings);
+  expect(await query(server, 'select "cacheKey" from segmentations')).toHaveLength(1);
+  // Without the pixels, only the stored segmentation can give another process the predictors.
+  await query(server, 'delete from images');
+  const simulated = await pragnanz('simulate', 'scenes', '--participants', '1', ...dataArguments(locationOf(server)));
+  expect(simulated.status).toBe(0);
+  const chosen = await query(
+    server,
+    `select stimulus from stimuli join studies on id = "studyId" where slug = 'scenes'`,
+  );
+  const predictors = await query(server, 'select "values" from predictors');
+  expect(predictors.map(({ values }) => JSON.parse(values as string).log_posterior_ratio)).toEqual(
+    expect.arrayContaining(chosen.map(({ stimulus }) => JSON.parse(stimulus as string).geometry.chosenAt)),
+  );
 });
 
 test('a ticket opens one download, and nothing else', async () => {

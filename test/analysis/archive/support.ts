@@ -5,6 +5,7 @@ import Papa from 'papaparse';
 import { afterAll } from 'vitest';
 import { exportStudy, withSource } from '../../../analysis/archive/index.ts';
 import type { RunKind } from '../../../experiments/protocol.ts';
+import { creatingDatabase } from '../../../server/store/create.ts';
 import { openExport, restoreStudy } from '../../../server/studies/restore.ts';
 import { readStudy } from '../../../server/studies/study-data.ts';
 import { openWorkspace, type Workspace } from '../../../server/workspace.ts';
@@ -63,7 +64,8 @@ afterAll(() => Promise.all(workspaces.map(({ store }) => store.close())));
 
 /** An empty installation, in this process. */
 export async function newWorkspace() {
-  const workspace = await openWorkspace(await newLocation(), { create: true });
+  const location = await newLocation();
+  const workspace = await creatingDatabase(location, () => openWorkspace(location));
   workspaces.push(workspace);
   return workspace;
 }

@@ -1,10 +1,11 @@
 import { readFile } from 'node:fs/promises';
-import { describeStudy, listStudies } from '../server/researcher/study-summary.ts';
+import { describeStudy } from '../server/researcher/study-summary.ts';
 import { EXTERNAL } from '../server/studies/catalogue.ts';
 import { filesOfFolder } from '../server/studies/hosted-folder.ts';
 import { createStudy } from '../server/studies/save.ts';
 import { readStudyFile } from '../server/studies/study-file.ts';
 import type { Workspace } from '../server/workspace.ts';
+import { showProgress } from './progress.ts';
 import type { DataOptions } from './study-access.ts';
 
 export interface CreateOptions extends DataOptions {
@@ -58,13 +59,15 @@ export async function create(workspace: Workspace, experiment: string, options: 
     throw new Error(`${from} is a study of ${base.experiment}, not of ${experiment}.`);
   if (folder && experiment !== EXTERNAL.name) throw new Error(`--folder goes with the experiment ${EXTERNAL.name}.`);
 
+  const progress = showProgress('Making the stimuli');
   const study = await createStudy(workspace, {
     slug,
     experiment,
     settings: changed(base.settings, options.set ?? []),
     status: options.draft ? 'draft' : 'open',
     hostedFiles: folder ? await filesOfFolder(folder) : undefined,
-  });
+    onProgress: progress.update,
+  }).finally(progress.end);
   const detail = await describeStudy(workspace.store, study);
   if (options.json) return JSON.stringify(detail, null, 2);
   const length = detail.design ? `: ${detail.design.trials} trials, about ${detail.design.minutes} minutes` : '';
@@ -73,33 +76,4 @@ export async function create(workspace: Workspace, experiment: string, options: 
     `Participants  ${detail.paths.participant}`,
     `Preview       ${detail.paths.preview}`,
   ].join('\n');
-}
-
-export async function list({ store }: Workspace, { json }: { json?: boolean }): Promise<string> {
-  const studies = await listStudies(store);
-  if (json) return JSON.stringify(studies, null, 2);
-  const rows = [
-    ['study', 'experiment', 'status', 'started', 'finished', 'trials', 'previews', 'simulated'],
-    ...studies.map(({ slug, experiment, status, counts: { person, preview, simulated } }) =>
-      [
-        slug,
-        experiment,
-        status,
-        person.started,
-        person.finished,
-        person.trials,
-        preview.started,
-        simulated.started,
-      ].map(String),
-    ),
-  ];
-  const widths = rows[0].map((_, column) => Math.max(...rows.map((row) => row[column].length)));
-  return rows
-    .map((row) =>
-      row
-        .map((cell, column) => cell.padEnd(widths[column]))
-        .join('  ')
-        .trimEnd(),
-    )
-    .join('\n');
 }
