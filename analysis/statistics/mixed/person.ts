@@ -35,11 +35,10 @@ function standIns({ width, size, features }: Design): Uint32Array {
   return standIn;
 }
 
-/** Σ weight × a × b × c. */
-function total(terms: number, weight: Float64Array, a: Float64Array, b: Float64Array, c: Float64Array): number {
-  let sum = 0;
-  for (let i = 0; i < terms; i++) sum += weight[i] * a[i] * b[i] * c[i];
-  return sum;
+/** Sets the entry i, j, k of a symmetric tensor, in every order. */
+function setThird(third: Float64Array, size: number, i: number, j: number, k: number, value: number): void {
+  third[(i * size + j) * size + k] = third[(i * size + k) * size + j] = third[(j * size + i) * size + k] = value;
+  third[(j * size + k) * size + i] = third[(k * size + i) * size + j] = third[(k * size + j) * size + i] = value;
 }
 
 export class PersonLikelihoods {
@@ -51,7 +50,6 @@ export class PersonLikelihoods {
   // The derivatives are sums over terms, each a weight times one, two or three of the term's features.
   private readonly weights: Float64Array[];
   private readonly columns: Float64Array[];
-  private readonly ones: Float64Array;
 
   constructor(
     { people, starts, slots, counts, width }: Tally,
@@ -67,42 +65,80 @@ export class PersonLikelihoods {
     for (let person = 0; person < people; person++) {
       const first = rows;
       for (let entry = starts[person]; entry < starts[person + 1]; entry++) {
-        const stimulus = standIn[(slots[entry] / width) | 0];
+        const shown = (slots[entry] / width) | 0;
+        const stimulus = standIn[shown];
         if (latestRow[stimulus] < first) {
           latestRow[stimulus] = rows;
           this.stimuli[rows++] = stimulus;
         }
-        this.counts[latestRow[stimulus] * width + (slots[entry] % width)] += counts[entry];
+        this.counts[(latestRow[stimulus] - shown) * width + slots[entry]] += counts[entry];
       }
       this.starts[person + 1] = rows;
       longest = Math.max(longest, rows - first);
     }
     const terms = (): Float64Array => new Float64Array(longest * width).fill(1);
-    [this.weights, this.columns, this.ones] = [range(3).map(terms), range(design.size).map(terms), terms()];
+    this.weights = range(3).map(terms);
+    this.columns = range(design.size).map(terms);
   }
 
   /** Fills in the rest of an expansion from its `at`. */
   expand(person: number, expansion: Expansion): void {
-    const { weights, columns, ones } = this;
+    const { weights, columns } = this;
     const { width, size } = this.design;
-    const { at, gradient, information, third } = expansion;
     const first = this.starts[person];
     const rows = this.starts[person + 1] - first;
     const terms = width === 2 ? rows : rows * width;
-    expansion.value = width === 2 ? this.binaryTerms(first, rows, at) : this.choiceTerms(first, rows, at);
-    for (let i = 0; i < size; i++) {
-      gradient[i] = total(terms, weights[0], columns[i], ones, ones);
-      for (let j = 0; j <= i; j++) {
-        const ij = i * size + j;
-        const ji = j * size + i;
-        information[ij] = information[ji] = total(terms, weights[1], columns[i], columns[j], ones);
-        for (let k = 0; k <= j; k++) {
-          const sum = total(terms, weights[2], columns[i], columns[j], columns[k]);
-          third[ij * size + k] = third[(i * size + k) * size + j] = third[k * size * size + ij] = sum;
-          third[ji * size + k] = third[(j * size + k) * size + i] = third[k * size * size + ji] = sum;
+    expansion.value =
+      width === 2 ? this.binaryTerms(first, rows, expansion.at) : this.choiceTerms(first, rows, expansion.at);
+    for (let i = 1; i < size; i++) {
+      for (let j = 0; j < i; j++) {
+        this.sumPair(terms, i, j, expansion);
+        for (let k = 0; k < j; k++) {
+          let sum = 0;
+          for (let t = 0; t < terms; t++) sum += weights[2][t] * columns[i][t] * columns[j][t] * columns[k][t];
+          setThird(expansion.third, size, i, j, k, sum);
         }
       }
     }
+  }
+
+  /** Every derivative that involves no coefficients but i and j, in one pass. */
+  private sumPair(terms: number, i: number, j: number, { gradient, information, third }: Expansion): void {
+    const { size } = this.design;
+    const [first, second, skew] = this.weights;
+    const xs = this.columns[i];
+    const ys = this.columns[j];
+    let gx = 0,
+      gy = 0,
+      hxx = 0,
+      hxy = 0,
+      hyy = 0,
+      txxx = 0,
+      txxy = 0,
+      txyy = 0,
+      tyyy = 0;
+    for (let t = 0; t < terms; t++) {
+      const x = xs[t];
+      const y = ys[t];
+      gx += first[t] * x;
+      gy += first[t] * y;
+      hxx += second[t] * x * x;
+      hxy += second[t] * x * y;
+      hyy += second[t] * y * y;
+      txxx += skew[t] * x * x * x;
+      txxy += skew[t] * x * x * y;
+      txyy += skew[t] * y * y * x;
+      tyyy += skew[t] * y * y * y;
+    }
+    gradient[i] = gx;
+    gradient[j] = gy;
+    information[i * size + i] = hxx;
+    information[i * size + j] = information[j * size + i] = hxy;
+    information[j * size + j] = hyy;
+    setThird(third, size, i, i, i, txxx);
+    setThird(third, size, i, i, j, txxy);
+    setThird(third, size, i, j, j, txyy);
+    setThird(third, size, j, j, j, tyyy);
   }
 
   /** Two answers need only one term a row. Returns the log likelihood. */
