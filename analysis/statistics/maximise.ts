@@ -73,9 +73,14 @@ export function quasiNewton<T extends Slope>(
   let covariance = guess(here);
   for (let steps = 0; steps < 300; steps++) {
     const step = times(covariance, here.gradient);
-    if (dot(step, here.gradient) < 1e-7) return here;
+    const promised = dot(step, here.gradient);
+    if (promised < 1e-7) return here;
     const next = advance(objective, here, step);
-    if (!next) return null;
+    // An approximate objective can hide so small a gain, a thirtieth of a standard error from the top.
+    if (!next || next.value <= here.value) {
+      if (promised < 1e-3) return here;
+      if (!next) return null;
+    }
     const moved = next.at.map((value, i) => value - here.at[i]);
     const turned = here.gradient.map((value, i) => value - next.gradient[i]);
     const bend = dot(moved, turned);

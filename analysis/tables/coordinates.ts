@@ -119,8 +119,8 @@ export function coordinateSource(
       }
       return {
         name: 'log_posterior_ratio',
-        valueAt: (row) => values[stimulusOf[row]],
-        stimulusAt: (row) => stimulusOf[row],
+        key: { codes: stimulusOf, values },
+        stimulusKey: { codes: stimulusOf, values: values.map((_, row) => row) },
         pictureAt: (row) => pictureOf(pointsAt(row) ?? [], objects),
         model,
       };

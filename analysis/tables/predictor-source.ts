@@ -1,5 +1,6 @@
 import type { Drawing } from '../../stimuli/drawing.ts';
 import type { Column } from './column.ts';
+import type { Key } from './keys.ts';
 
 /** Where a table's predictor comes from: a column of its own, or the coordinates of the stimuli. */
 export interface PredictorColumns {
@@ -16,10 +17,9 @@ export interface PredictorColumns {
 
 export interface Predictor {
   name: string;
-  /** NaN if it is missing. */
-  valueAt(row: number): number;
+  key: Key;
   /** Tells stimuli apart, where more is known of them than the predictor. */
-  stimulusAt?(row: number): number;
+  stimulusKey?: Key;
   pictureAt(row: number): Drawing | null;
   /** How it was computed, if the table did not hold it. */
   model: { description: string; settings: Record<string, unknown> } | null;

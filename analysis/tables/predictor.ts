@@ -1,4 +1,4 @@
-import { numbersOf } from './column.ts';
+import { numericKey } from './keys.ts';
 import type { PredictorColumns, PredictorSource } from './predictor-source.ts';
 import type { Table } from './table.ts';
 
@@ -18,10 +18,11 @@ export async function predictorSource(
   }
   return {
     columns: [predictor],
-    read(column) {
-      const { name, codes } = column(predictor);
-      const values = numbersOf(column(predictor));
-      return { name, valueAt: (row) => values[codes[row]], pictureAt: () => null, model: null };
-    },
+    read: (column) => ({
+      name: column(predictor).name,
+      key: numericKey(column(predictor)),
+      pictureAt: () => null,
+      model: null,
+    }),
   };
 }

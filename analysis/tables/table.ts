@@ -4,6 +4,7 @@ import Papa from 'papaparse';
 import { unescapeFormula } from '../csv.ts';
 import { looksNumeric } from './cells.ts';
 import type { Column } from './column.ts';
+import { sumRowTest } from './totals.ts';
 
 export interface Table {
   /** From the header. A table that starts with two numbers or more has none, and its columns are named 1, 2, 3 and so on. */
@@ -23,7 +24,6 @@ interface Layout {
 
 // Of equally good readings the first is taken, since commas may be decimal marks.
 const DELIMITERS = ['\t', ';', '|', ','];
-const TOTAL = /^\s*(sum|(grand )?totals?):?\s*$/i;
 const PREVIEW_ROWS = 200;
 const MAX_NAMES_LISTED = 60;
 const NOT_UTF8 = 'The table is not UTF-8 text. Save it as “CSV UTF-8”.';
@@ -78,6 +78,7 @@ function requireColumn(names: string[], name: string): number {
   if (indices.length > 1)
     throw new Error(`The table has ${indices.length} columns named “${name}”. Rename all but one.`);
   if (indices.length === 1) return indices[0];
+  if (names.some((other) => other.includes('\uFFFD'))) throw new Error(NOT_UTF8);
   const listed = names.filter(Boolean).map((other) => other.slice(0, 60));
   const more = listed.length > MAX_NAMES_LISTED ? ` and ${listed.length - MAX_NAMES_LISTED} more` : '';
   throw new Error(`The table has no column “${name}”. It has: ${listed.slice(0, MAX_NAMES_LISTED).join(', ')}${more}.`);
@@ -88,6 +89,7 @@ function readColumns(text: string, { delimiter, names, skip }: Layout, wanted: s
   let capacity = 1;
   for (let at = text.indexOf('\n'); at >= 0; at = text.indexOf('\n', at + 1)) capacity++;
   const seen = indices.map(() => new Map<string, number>());
+  const texts = indices.map((): string[] => []);
   const codes = indices.map(() => new Uint32Array(capacity));
   const rowNumbers = new Uint32Array(capacity);
   let [rowNumber, rows] = [0, 0];
@@ -96,11 +98,11 @@ function readColumns(text: string, { delimiter, names, skip }: Layout, wanted: s
   const isRepeatedHeader = (cells: string[]): boolean =>
     names.every((name, i) => cells[i]?.trim() === name) && !names.every(looksNumeric);
 
-  function add(cells: string[], number: number): void {
+  function add(cells: string[]): void {
     const last = cells.findLastIndex(isFilled);
     if (last >= names.length) {
       throw new Error(
-        `Row ${number} has ${last + 1} cells, but the header has ${names.length}. A cell that holds the delimiter needs quotation marks.`,
+        `Row ${rowNumber} has ${last + 1} cells, but the header has ${names.length}. A cell that holds the delimiter needs quotation marks.`,
       );
     }
     for (let i = 0; i < indices.length; i++) {
@@ -108,18 +110,16 @@ function readColumns(text: string, { delimiter, names, skip }: Layout, wanted: s
       let code = seen[i].get(cell);
       if (code === undefined) {
         // Names that differ only in letters which could not be read would pass for one.
-        if (cell.includes('\uFFFD')) throw new Error(`Row ${number}: ${NOT_UTF8}`);
-        code = seen[i].size;
+        if (cell.includes('\uFFFD')) throw new Error(`Row ${rowNumber}: ${NOT_UTF8}`);
+        code = texts[i].push(unescapeFormula(cell)) - 1;
         seen[i].set(cell, code);
       }
       codes[i][rows] = code;
     }
-    rowNumbers[rows++] = number;
+    rowNumbers[rows++] = rowNumber;
   }
 
-  // "total" may also name a condition or a person. It is a sum only if no such row has more data right below it.
-  const totals: [cells: string[], number: number][] = [];
-  let totalsAreData = false;
+  const isSumRow = sumRowTest(indices.length, (row, i) => texts[i][codes[i][row]]);
 
   Papa.parse<string[]>(text, {
     delimiter,
@@ -130,18 +130,12 @@ function readColumns(text: string, { delimiter, names, skip }: Layout, wanted: s
       if (errors.length > 0)
         throw new Error(`Row ${rowNumber} has a quotation mark that is not closed or is out of place.`);
       if (!cells.some(isFilled) || isRepeatedHeader(cells)) return;
-      const above = totals.at(-1);
-      if (above?.[1] === rowNumber - 1 && (!TOTAL.test(cells[0]) || cells[0] === above[0][0])) {
-        totalsAreData = true;
-        for (const total of totals.splice(0)) add(...total);
-      }
-      if (!totalsAreData && TOTAL.test(cells[0])) totals.push([cells, rowNumber]);
-      else add(cells, rowNumber);
+      if (!isSumRow(cells[0], () => indices.map((index) => cells[index]?.trim() ?? ''), rows)) add(cells);
     },
   });
   return indices.map((index, i) => ({
     name: names[index],
-    texts: Array.from(seen[i].keys(), unescapeFormula),
+    texts: texts[i],
     codes: codes[i].subarray(0, rows),
     rowNumbers: rowNumbers.subarray(0, rows),
     delimiter,

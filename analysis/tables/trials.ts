@@ -1,10 +1,11 @@
 // Turns a table of answers into a dataset, whatever the order of its rows.
-import { ascending, bisectLeft, range } from 'd3-array';
+import { range } from 'd3-array';
 import type { Dataset } from '../fit/dataset.ts';
 import { tallyAnswers } from '../statistics/tally.ts';
 import { count, counted, significant } from '../wording.ts';
 import { isMissing, parseNumber } from './cells.ts';
-import { type Column, numbersOf } from './column.ts';
+import type { Column } from './column.ts';
+import { alphabeticalKey, groupsBy, type Key, numericKey, valueAt, valuesAt } from './keys.ts';
 import { predictorSource } from './predictor.ts';
 import type { Predictor, PredictorColumns } from './predictor-source.ts';
 import { countedResponses, singleResponses } from './responses.ts';
@@ -36,13 +37,13 @@ interface Trials {
 
 const PEOPLE_COLUMN = /^(participant|subject|subj|observer|person|run|worker)([\s_-]?id)?$/i;
 
-/** Whether a row has a value in some column. */
-type Presence = [name: string, isPresent: (row: number) => boolean];
+/** A column by its name, with NaN where a value is missing. */
+type Presence = [name: string, key: Key];
 
-function presenceIn({ name, texts, codes }: Column): Presence {
-  const missing = texts.map(isMissing);
-  return [name, (row) => !missing[codes[row]]];
-}
+const presenceIn = ({ name, texts, codes }: Column): Presence => [
+  name,
+  { codes, values: new Float64Array(texts.map((text) => (isMissing(text) ? Number.NaN : 0))) },
+];
 
 /** Our own trials table also holds practice, catch and excluded trials. They stay out unless a filter decides that. */
 function filtersFor(table: Table, where: Record<string, string>, notes: string[]): Record<string, string> {
@@ -67,11 +68,13 @@ function selectRows(rows: number, filters: [Column, string][]): number[] {
   }, range(rows));
 }
 
-function completeRows(rows: number[], presences: Presence[], notes: string[]): number[] {
-  const complete = rows.filter((row) => presences.every(([, isPresent]) => isPresent(row)));
+function completeRows(rows: number[], presences: Presence[], notes: string[]): Uint32Array {
+  const gappy = presences.filter(([, { values }]) => values.includes(Number.NaN));
+  const lacks = (key: Key, row: number): boolean => Number.isNaN(valueAt(key, row));
+  const complete = new Uint32Array(gappy.reduce((kept, [, key]) => kept.filter((row) => !lacks(key, row)), rows));
   if (complete.length === rows.length) return complete;
-  const byColumn = [...new Map(presences)]
-    .map(([name, isPresent]) => [name, rows.filter((row) => !isPresent(row)).length] as const)
+  const byColumn = [...new Map(gappy)]
+    .map(([name, key]) => [name, rows.filter((row) => lacks(key, row)).length] as const)
     .filter(([, missing]) => missing > 0)
     .map(([name, missing]) => `${name}: ${count(missing)}`);
   notes.push(
@@ -80,46 +83,7 @@ function completeRows(rows: number[], presences: Presence[], notes: string[]): n
   return complete;
 }
 
-/** For each row of a table, a number to sort and group it by. */
-type Key = (row: number) => number;
-
-function numericKey(column: Column): Key {
-  const values = numbersOf(column);
-  return (row) => values[column.codes[row]];
-}
-
-function alphabeticalKey({ texts, codes }: Column): Key {
-  const ranks = new Uint32Array(texts.length);
-  for (const [rank, code] of range(texts.length)
-    .sort((a, b) => ascending(texts[a], texts[b]))
-    .entries())
-    ranks[code] = rank;
-  return (row) => ranks[codes[row]];
-}
-
-/** Each value's place among the distinct values. */
-function ranksOf(values: Float64Array): Float64Array {
-  const distinct = values.toSorted();
-  let end = 0;
-  for (let i = 0; i < distinct.length; i++)
-    if (i === 0 || distinct[i] !== distinct[end - 1]) distinct[end++] = distinct[i];
-  return values.map((value) => bisectLeft(distinct, value, 0, end));
-}
-
-const valuesAt = (rows: number[], key: Key): Float64Array => new Float64Array(rows).map(key);
-
-/** Numbers the distinct combinations of keys in ascending order, and gives a row that has each. */
-function distinctBy(rows: number[], keys: Key[]): { numbers: Uint32Array; examples: number[] } {
-  const [first = new Float64Array(rows.length), ...others] = keys.map((key) => ranksOf(valuesAt(rows, key)));
-  const numbers = new Uint32Array(
-    others.reduce((major, minor) => ranksOf(major.map((rank, i) => rank * rows.length + minor[i])), first),
-  );
-  const examples: number[] = new Array(numbers.reduce((most, number) => Math.max(most, number + 1), 0));
-  for (let i = 0; i < rows.length; i++) examples[numbers[i]] = rows[i];
-  return { numbers, examples };
-}
-
-function isSimulated(kind: Column | undefined, rows: number[]): boolean {
+function isSimulated(kind: Column | undefined, rows: Uint32Array): boolean {
   if (!kind) return false;
   const simulated = kind.texts.map((text) => text.toLowerCase() === 'simulated');
   const some = rows.some((row) => simulated[kind.codes[row]]);
@@ -163,10 +127,7 @@ export async function readTrials(
   const predictor = source.read(column, selected);
   const rows = completeRows(
     selected,
-    [
-      [predictor.name, (row) => !Number.isNaN(predictor.valueAt(row))],
-      ...needed.map((name) => presenceIn(column(name))),
-    ],
+    [[predictor.name, predictor.key], ...needed.map((name) => presenceIn(column(name)))],
     notes,
   );
   const likelyPeople = participant ? undefined : table.names.find((name) => PEOPLE_COLUMN.test(name));
@@ -176,15 +137,14 @@ export async function readTrials(
     );
 
   const rivalKeys = rivalNames.map((name) => numericKey(column(name)));
-  const stimulusKey = stimulus ? alphabeticalKey(column(stimulus)) : predictor.stimulusAt;
-  const stimuli = distinctBy(rows, [predictor.valueAt, ...rivalKeys, ...(stimulusKey ? [stimulusKey] : [])]);
-  const cells = distinctBy(stimuli.examples, [stimulusKey ?? predictor.valueAt]);
-  const people = distinctBy(rows, participant ? [alphabeticalKey(column(participant))] : []);
-  const rowsByPerson = people.examples.map((): number[] => []);
+  const stimulusKey = stimulus ? alphabeticalKey(column(stimulus)) : predictor.stimulusKey;
+  const stimuli = groupsBy(rows, [predictor.key, ...rivalKeys, ...(stimulusKey ? [stimulusKey] : [])]);
+  const cells = groupsBy(stimuli.examples, [stimulusKey ?? predictor.key]);
+  const people = groupsBy(rows, participant ? [alphabeticalKey(column(participant))] : []);
+  const rowsByPerson = Array.from(people.examples, (): number[] => []);
   for (let i = 0; i < rows.length; i++) rowsByPerson[people.numbers[i]].push(i);
 
   const size = { stimuli: stimuli.examples.length, width: 2, maxEntries: (trials ? 2 : 1) * rows.length };
-  const valuesOf = (key: Key): Float64Array => valuesAt(stimuli.examples, key);
   const dataset: Dataset = {
     tally: tallyAnswers(rowsByPerson, size, (own, add) => {
       for (const i of own) {
@@ -194,8 +154,8 @@ export async function readTrials(
       }
     }),
     predictors: Object.fromEntries([
-      [predictor.name, valuesOf(predictor.valueAt)],
-      ...rivalNames.map((name, i) => [name, valuesOf(rivalKeys[i])]),
+      [predictor.name, valuesAt(predictor.key, stimuli.examples)],
+      ...rivalNames.map((name, i) => [name, valuesAt(rivalKeys[i], stimuli.examples)]),
     ]),
     pooling: { cellOf: cells.numbers, cells: cells.examples.length },
     model: { label: predictor.name, predictors: [predictor.name] },
@@ -203,7 +163,7 @@ export async function readTrials(
     describe(index) {
       const row = stimuli.examples[index];
       const textIn = (name: string): string => column(name).texts[column(name).codes[row]];
-      const values = rivalNames.map((name, i) => `${name} ${significant(rivalKeys[i](row))}`);
+      const values = rivalNames.map((name, i) => `${name} ${significant(valueAt(rivalKeys[i], row))}`);
       return { label: stimulus ? textIn(stimulus) : values.join(', '), picture: predictor.pictureAt(row) };
     },
   };

@@ -117,6 +117,8 @@ test.each<[string, string, RegExp, Partial<TableOptions>?]>([
   ['shares for counts', 'person,x,y,n\na,1,0.5,4', /“0.5” is not a count/, { trials: 'n' }],
   ['a filter that nothing passes', clean, /No row is left with z = 77/, { where: { z: '77' } }],
   ['simulated rows among people’s', 'person,x,y,kind\na,1,1,person\nb,2,0,simulated', /mixes simulated/],
+  ['another encoding in the header', 'Pers\uFFFDn,x,y\na,1,1', /not UTF-8/],
+  ['UTF-16', Buffer.from('person,x,y\na,1,1', 'utf16le').toString(), /not UTF-8/],
   ['another encoding', 'person,x,y\nJ\uFFFDrg,1,1', /Row 2: .*not UTF-8/],
   ['no rows', header, /no rows/],
   ['nothing', '\n,,\n', /empty/],
@@ -216,5 +218,26 @@ describe('the CSV writer', () => {
         expect(read.map((row) => row.map(unescapeFormula))).toEqual(written);
       }),
     );
+  });
+});
+
+describe('a row labelled total', () => {
+  const counts = 'person,x,y,n\na,-1,3,20\nb,0,8,20\nc,1,15,20\n';
+
+  test.each([
+    ['last', `${clean}total,1.5,0,1`],
+    ['last, with the largest predictor', `${clean}total,40,0,1`],
+    ['first', clean.replace(header, `${header}\nTotal,1.5,0,1`)],
+    ['alone between blank rows', [header, ...lines.slice(0, 9), '', 'sum,0,0,0', '', ...lines.slice(9)].join('\n')],
+  ])('is a person’s answer when it comes %s', async (_, text) => {
+    expect(await fitOf(text)).toMatchObject({ trials: lines.length + 1, participants: 4 });
+  });
+
+  test.each([
+    ['Total,0,26,60', 60],
+    ['Total,,26,60', 60],
+    ['Total,2,19,20', 80],
+  ])('among counts, %s leaves %i trials', async (row, trials) => {
+    expect((await fitOf(counts + row, { trials: 'n' })).trials).toBe(trials);
   });
 });

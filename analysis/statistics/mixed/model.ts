@@ -24,7 +24,7 @@ export interface MixedModel {
 const STARTING_SD = 0.5;
 /** In log odds over the predictor's spread. Less is a variance on its boundary, and is reported as zero. */
 const NEGLIGIBLE_SD = 1e-3;
-const CLOSE = 1e-5;
+const CLOSE = 1e-3;
 
 /** The mean, then the lower triangle of the covariance's root: one entry, or three where slopes differ too. */
 const spreadAt = ([intercept, slope, l00, l10 = 0, l11 = 0]: number[]): Spread => ({
