@@ -34,19 +34,19 @@ function ranksOf(values: Float64Array): Float64Array {
   return ranks;
 }
 
-export interface Groups {
+export const ranked = ({ codes, values }: Key): Key => ({ codes, values: ranksOf(values) });
+
+interface Groups {
   /** For each of the rows that were grouped. */
   numbers: Uint32Array;
   /** A row of each group. */
   examples: Uint32Array;
 }
 
-/** Numbers the distinct combinations of keys in ascending order. */
+/** Numbers the distinct combinations of keys in ascending order. The keys' values are ranks, below the table's length. */
 export function groupsBy(rows: Uint32Array, keys: Key[]): Groups {
   const bound = Math.max(1, ...keys.map(({ codes }) => codes.length));
-  const [first = new Float64Array(rows.length), ...others] = keys.map(({ codes, values }) =>
-    valuesAt({ codes, values: ranksOf(values) }, rows),
-  );
+  const [first = new Float64Array(rows.length), ...others] = keys.map((key) => valuesAt(key, rows));
   const ranks = others.reduce((major, minor) => ranksOf(major.map((rank, i) => rank * bound + minor[i])), first);
 
   const numberOf = new Uint32Array(bound);

@@ -18,7 +18,7 @@ export interface PredictorColumns {
 export interface Predictor {
   name: string;
   key: Key;
-  /** Tells stimuli apart, where more is known of them than the predictor. */
+  /** Numbers the stimuli, where more is known of them than the predictor. */
   stimulusKey?: Key;
   pictureAt(row: number): Drawing | null;
   /** How it was computed, if the table did not hold it. */

@@ -5,7 +5,7 @@ import { tallyAnswers } from '../statistics/tally.ts';
 import { count, counted, significant } from '../wording.ts';
 import { isMissing, parseNumber } from './cells.ts';
 import type { Column } from './column.ts';
-import { alphabeticalKey, groupsBy, type Key, numericKey, valueAt, valuesAt } from './keys.ts';
+import { alphabeticalKey, groupsBy, type Key, numericKey, ranked, valueAt, valuesAt } from './keys.ts';
 import { predictorSource } from './predictor.ts';
 import type { Predictor, PredictorColumns } from './predictor-source.ts';
 import { countedResponses, singleResponses } from './responses.ts';
@@ -138,8 +138,9 @@ export async function readTrials(
 
   const rivalKeys = rivalNames.map((name) => numericKey(column(name)));
   const stimulusKey = stimulus ? alphabeticalKey(column(stimulus)) : predictor.stimulusKey;
-  const stimuli = groupsBy(rows, [predictor.key, ...rivalKeys, ...(stimulusKey ? [stimulusKey] : [])]);
-  const cells = groupsBy(stimuli.examples, [stimulusKey ?? predictor.key]);
+  const order = ranked(predictor.key);
+  const stimuli = groupsBy(rows, [order, ...rivalKeys.map(ranked), ...(stimulusKey ? [stimulusKey] : [])]);
+  const cells = groupsBy(stimuli.examples, [stimulusKey ?? order]);
   const people = groupsBy(rows, participant ? [alphabeticalKey(column(participant))] : []);
   const rowsByPerson = Array.from(people.examples, (): number[] => []);
   for (let i = 0; i < rows.length; i++) rowsByPerson[people.numbers[i]].push(i);
