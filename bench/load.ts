@@ -2,11 +2,13 @@
 // usage: npx tsx bench/load.ts [rate] [crowd]
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
+import { statSync } from 'node:fs';
 import { Agent, get, request } from 'node:http';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
 import autocannon from 'autocannon';
 import { median, quantile, range } from 'd3-array';
+import { sqlitePath } from '../server/store/open.ts';
 import { TestServer } from '../test/support/server.ts';
 import { answer, Visitor } from '../test/support/visitor.ts';
 import { milliseconds, pragnanz, residentMegabytes, scratchFolder } from './support/measure.ts';
@@ -131,9 +133,10 @@ async function steadyCrowd(server: TestServer) {
     }
     agent.destroy();
   });
-  const memory = range(1, 7).map((sixth) =>
-    sleep((sixth * CROWD_SECONDS * 1000) / 6).then(() => residentMegabytes(server.process.pid)),
-  );
+  const sampled = (measure: () => number) =>
+    Promise.all(range(1, 7).map((sixth) => sleep((sixth * CROWD_SECONDS * 1000) / 6).then(measure)));
+  const memory = sampled(() => residentMegabytes(server.process.pid));
+  const log = sampled(() => Math.round(statSync(`${sqlitePath(server.options.data)}-wal`).size / 2 ** 20));
   const [fits, exports] = await Promise.all(
     ['fits.csv', 'export.zip'].map((name) => keepDownloading(server, name, end)),
   );
@@ -143,7 +146,8 @@ async function steadyCrowd(server: TestServer) {
     ...{ people: PEOPLE, seconds: CROWD_SECONDS, fits, exports, p50Ms: at(0.5), p99Ms: at(0.99), maxMs: at(1) },
     unacknowledged: PEOPLE * CROWD_SECONDS - acknowledged,
     lost: acknowledged - ((await savedTrials(server)) - before),
-    residentMegabytes: await Promise.all(memory),
+    residentMegabytes: await memory,
+    logMegabytes: await log,
     studyListMs: Math.round(await milliseconds(() => server.console('GET', '/studies'))),
   };
 }

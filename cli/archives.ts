@@ -1,9 +1,9 @@
 // What the export and import commands do.
-import { setFlagsFromString } from 'node:v8';
 import { saveExport, withSource } from '../analysis/archive/disk.ts';
 import { type Exported, exportStudy } from '../analysis/archive/export.ts';
 import type { RunKind } from '../experiments/protocol.ts';
 import { openExport, restoreStudy } from '../server/studies/restore.ts';
+import { keepHeapSmall } from './heap.ts';
 import { interruptible } from './interrupt.ts';
 import { showProgress } from './progress.ts';
 import { type DataOptions, withAnyWorkspace, withStudyData } from './study-access.ts';
@@ -24,12 +24,6 @@ export interface ImportRequest extends DataOptions {
 const RUNS: Record<RunKind, string> = { person: 'runs', preview: 'PREVIEW runs', simulated: 'SIMULATED runs' };
 
 const counted = (kind: RunKind, { runs, trials }: Exported): string => `${runs} ${RUNS[kind]} with ${trials} trials`;
-
-/** Streaming makes much garbage and keeps little. Left to itself, V8 answers that with a heap four times too large. */
-function keepHeapSmall(): void {
-  setFlagsFromString('--semi-space-growth-factor=1');
-  setFlagsFromString('--heap-growing-percent=30');
-}
 
 export async function runExport(slug: string, options: ExportRequest): Promise<void> {
   keepHeapSmall();

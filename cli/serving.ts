@@ -6,6 +6,7 @@ import { listStudies } from '../server/researcher/study-summary.ts';
 import { type Serving, serve } from '../server/serve.ts';
 import { createStudy } from '../server/studies/save.ts';
 import type { Workspace } from '../server/workspace.ts';
+import { limitOldGeneration } from './heap.ts';
 import { type DataOptions, locationOf, withAnyWorkspace } from './study-access.ts';
 
 export interface ServeOptions extends DataOptions, Serving {
@@ -35,6 +36,7 @@ function welcome(url: string, secret: string, studies: StudySummary[]): string {
 }
 
 export function serveUntilStopped(options: ServeOptions): Promise<void> {
+  limitOldGeneration();
   // A log that cannot be written, on a full disk, must not stop the server.
   const log = pino(
     { base: null, timestamp: pino.stdTimeFunctions.isoTime },

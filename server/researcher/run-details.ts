@@ -22,7 +22,7 @@ export async function describeRun({ store }: Workspace, slug: string, runId: str
   const study = await store.read.study(slug);
   await store.runs.abandonLapsed(study);
   const run = await store.read.run(study, runId);
-  const { plan, trials, events } = await store.read.contents(run);
+  const { plan, trials, events } = await store.contents.all(run);
   const stimuli = await store.read.stimuli(study.id, plan);
   // A person who withdrew has taken their answers back, here as in fits and exports.
   const withdrawn = run.status === 'withdrawn';
@@ -46,7 +46,7 @@ export async function pictureTrials(
   const study = await store.read.study(slug);
   const experiment = catalogue.get(study.experiment);
   const run = await store.read.run(study, runId);
-  const trials = (await store.read.plan(run)).slice(offset, offset + limit);
+  const trials = (await store.contents.plan(run)).slice(offset, offset + limit);
   if (!experiment || trials.length === 0) return [];
 
   const stored = await store.read.stimuli(study.id, trials);

@@ -29,7 +29,7 @@ export async function stateOf({ store, hosted }: Context, request: Request, stud
     id,
     kind,
     status,
-    nextTrial: await store.read.nextTrial(run),
+    nextTrial: await store.contents.nextTrial(run),
     demographicsAnswered: run.demographics !== null,
     externalUrl: external ? String(options.url || `${await hosted.originFor(request)}/e/${study.slug}/`) : null,
     condition: external ? { name: run.condition, options } : null,

@@ -10,7 +10,7 @@ export async function sessionOf({ store, catalogue }: Workspace, run: Run): Prom
   const study = await store.read.studyOf(run);
   const experiment = catalogue.get(study.experiment);
   if (!experiment) throw new Refused('not-found', 'An external experiment brings its own trials.');
-  const plan = await store.read.plan(run);
+  const plan = await store.contents.plan(run);
   const stimuli = await store.read.stimuli(study.id, plan);
   const options = optionsOf(study.settings, run.condition);
   const wording = wordingOf(experiment, study.settings);

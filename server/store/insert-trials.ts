@@ -5,16 +5,14 @@ import type { Database } from './tables.ts';
 
 const MOST_ROWS = 128;
 
-export type TrialKey = Pick<TrialRow, 'runId' | 'index'>;
-
 const statements = new Map<string, string>();
 
 /**
- * Inserts the rows whose keys are free, and gives those keys. Building a statement takes longer than running it, and a
+ * Inserts the rows whose keys are free, and counts them. Building a statement takes longer than running it, and a
  * prepared one is large, so rows go in powers of two, through a few statements that are built once.
  */
-export async function insertTrials({ name }: Engine, tx: Database, rows: TrialRow[]): Promise<TrialKey[]> {
-  const inserted: TrialKey[] = [];
+export async function insertTrials({ name }: Engine, tx: Database, rows: TrialRow[]): Promise<number> {
+  let inserted = 0;
   for (let done = 0; done < rows.length; ) {
     const count = Math.min(MOST_ROWS, 2 ** Math.floor(Math.log2(rows.length - done)));
     const chunk = rows.slice(done, done + count);
@@ -25,12 +23,11 @@ export async function insertTrials({ name }: Engine, tx: Database, rows: TrialRo
         .insertInto('trials')
         .values(chunk)
         .onConflict((on) => on.doNothing())
-        .returning(['runId', 'index'])
         .compile().sql;
     statements.set(key, text);
     const parameters: unknown[] = [];
     for (const row of chunk) parameters.push(...Object.values(row));
-    inserted.push(...(await tx.executeQuery<TrialKey>(CompiledQuery.raw(text, parameters))).rows);
+    inserted += Number((await tx.executeQuery(CompiledQuery.raw(text, parameters))).numAffectedRows);
     done += count;
   }
   return inserted;

@@ -6,6 +6,7 @@ import type { End } from '../../experiments/messages.ts';
 import type { RunKind } from '../../experiments/protocol.ts';
 import { earnsPay } from '../recruiters/exit.ts';
 import { Refused } from '../refusal.ts';
+import { nextTrial } from './contents.ts';
 import { insertCredit } from './credits.ts';
 import { type Engine, inChunks } from './engine.ts';
 import { insertTrials } from './insert-trials.ts';
@@ -153,7 +154,7 @@ export class Lifecycle {
 
       const plannedTrials = run.plannedTrials ?? trials;
       if (plannedTrials === undefined) throw new Refused('invalid', 'trials: say how many trials the run made.');
-      const next = await new Reader(tx).nextTrial(run);
+      const next = await nextTrial(tx, run);
       if (next < plannedTrials) throw new Refused('trials-missing', `Trial ${next} has not arrived yet.`);
       return change(tx, run, {
         status: outcome,

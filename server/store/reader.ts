@@ -1,12 +1,9 @@
-import { type SelectQueryBuilder, type SqlBool, sql } from 'kysely';
-import type { AnswerRow, RunContents, SavedTrial } from '../../analysis/study-data.ts';
+import { type SqlBool, sql } from 'kysely';
 import type { PlannedTrial, Stimulus } from '../../experiments/definition.ts';
-import type { RunEvent } from '../../experiments/messages.ts';
 import type { RunKind, RunStatus } from '../../experiments/protocol.ts';
 import { Refused } from '../refusal.ts';
 import { IS_ACTIVE } from './places.ts';
-import { type PlannedTrials, unpackPlan } from './plan-format.ts';
-import { IMPORTING, type Run, runFromRow, type Study, studyFromRow, trialFromRow } from './rows.ts';
+import { IMPORTING, type Run, runFromRow, type Study, studyFromRow } from './rows.ts';
 import type { Database, Tables } from './tables.ts';
 
 export type RunTally = Tables['tallies'];
@@ -20,10 +17,7 @@ export interface RunFilter {
   limit: number;
 }
 
-/**
- * The queries that change nothing. A run's trials and events are given as they were when the run itself was read, so
- * a long job sees one moment without holding a transaction open.
- */
+/** The queries about studies and runs that change nothing, over the live database or within a transaction. */
 export class Reader {
   constructor(private readonly db: Database) {}
 
@@ -140,61 +134,5 @@ export class Reader {
 
   async exists({ rowId }: Run): Promise<boolean> {
     return (await this.db.selectFrom('runs').select('id').where('id', '=', rowId).executeTakeFirst()) !== undefined;
-  }
-
-  #trialsOf({ rowId, savedTrials }: Run): SelectQueryBuilder<Tables, 'trials', object> {
-    return this.db.selectFrom('trials').where('runId', '=', rowId).where('savedBefore', '<', savedTrials);
-  }
-
-  /** The first index that has no trial. */
-  async nextTrial(run: Run): Promise<number> {
-    const indices = this.#trialsOf(run).select('index');
-    const last = await indices.orderBy('index', 'desc').limit(1).executeTakeFirst();
-    if ((last?.index ?? -1) < run.savedTrials) return run.savedTrials;
-    return (await indices.orderBy('index').execute()).findIndex(({ index }, position) => index !== position);
-  }
-
-  async plan({ rowId }: Run): Promise<PlannedTrial[]> {
-    const stored = await this.db.selectFrom('plans').selectAll().where('runId', '=', rowId).executeTakeFirst();
-    return stored ? unpackPlan(stored) : [];
-  }
-
-  async answers(run: Run): Promise<AnswerRow[]> {
-    const plan = await this.db.selectFrom('plans').select('trials').where('runId', '=', run.rowId).executeTakeFirst();
-    if (!plan) return [];
-    const { stimuli, formOf, forms }: PlannedTrials = JSON.parse(plan.trials);
-    const rows = await this.#trialsOf(run)
-      .select(['index', 'choice', 'rtMs', 'droppedFrames', 'focusLost', 'seenBefore'])
-      .orderBy('index')
-      .$narrowType<{ choice: number; rtMs: number; droppedFrames: number }>()
-      .execute();
-    return rows.map(({ index, choice, rtMs, droppedFrames, focusLost, seenBefore }) => {
-      const { role, choices, correct } = forms[formOf[index]];
-      return {
-        stimulus: stimuli[index],
-        role,
-        correct,
-        answer: choices[choice],
-        rtMs,
-        droppedFrames,
-        focusLost: focusLost === 1,
-        seenBefore: seenBefore === 1,
-      };
-    });
-  }
-
-  async trials(run: Run): Promise<SavedTrial[]> {
-    return (await this.#trialsOf(run).selectAll().orderBy('index').execute()).map(trialFromRow);
-  }
-
-  async events({ rowId, savedEvents }: Run): Promise<RunEvent[]> {
-    if (savedEvents === 0) return [];
-    const query = this.db.selectFrom('events').select(['type', 'at', 'trial', 'detail']).where('runId', '=', rowId);
-    const rows = await query.where('savedBefore', '<', savedEvents).orderBy('at').orderBy('savedBefore').execute();
-    return rows.map((row) => ({ ...row, detail: JSON.parse(row.detail) }));
-  }
-
-  async contents(run: Run): Promise<RunContents> {
-    return { plan: await this.plan(run), trials: await this.trials(run), events: await this.events(run) };
   }
 }

@@ -4,7 +4,7 @@ import type { Demographics, RunEvent } from '../../experiments/messages.ts';
 import { LIMITS } from '../limits.ts';
 import { Refused, unknownToken } from '../refusal.ts';
 import { type Engine, insertOnce } from './engine.ts';
-import { insertTrials, type TrialKey } from './insert-trials.ts';
+import { insertTrials } from './insert-trials.ts';
 import { freeLapsed } from './places.ts';
 import { eventToRow, type TrialRow, trialToRow } from './rows.ts';
 import type { Database, Tables } from './tables.ts';
@@ -25,12 +25,27 @@ export interface Submission {
 
 const bytesOf = ({ data }: TrialRow): number => (data === null ? 0 : Buffer.byteLength(data));
 
-const keyOf = ({ runId, index }: TrialKey): number => runId * LIMITS.trialsInRun + index;
+const keyOf = ({ runId, index }: Pick<TrialRow, 'runId' | 'index'>): string => `${runId} ${index}`;
 
 function admitted(sender: Sender | undefined): Sender {
   if (!sender) throw unknownToken();
   if (sender.status === 'withdrawn') throw new Refused('ended', 'This run has been withdrawn.');
   return sender;
+}
+
+/** The rows that this transaction has just inserted. Of two with one key, that is the first. */
+async function newAmong(tx: Database, rows: TrialRow[]): Promise<TrialRow[]> {
+  const [runIds, indices] = [rows.map(({ runId }) => runId), rows.map(({ index }) => index)];
+  const uncounted = await tx
+    .selectFrom('trials')
+    .innerJoin('runs', 'runs.id', 'trials.runId')
+    .select(['runId', 'index'])
+    .where('runId', 'in', runIds)
+    .where('index', 'in', indices)
+    .whereRef('savedBefore', '=', 'savedTrials')
+    .execute();
+  const keys = new Set(uncounted.map(keyOf));
+  return rows.filter((row) => keys.delete(keyOf(row)));
 }
 
 /** Why a row that did not go in gets no receipt. Null if the very same is stored already. */
@@ -106,9 +121,8 @@ export class Receipts {
         }
       });
 
-      const inserted = new Set((await insertTrials(this.engine, tx, fitting)).map(keyOf));
-      // Of two rows with one key, the first is the one that went in.
-      const fresh = new Set(fitting.filter((row) => inserted.delete(keyOf(row))));
+      const allNew = (await insertTrials(this.engine, tx, fitting)) === fitting.length;
+      const fresh = new Set(allNew ? fitting : await newAmong(tx, fitting));
       if (fresh.size > 0) await countNew(tx, [...fresh]);
       const refusals: (Refused | null)[] = [];
       for (const one of judged) {

@@ -108,27 +108,3 @@ export function trialToRow(runId: number, savedBefore: number, trial: SavedTrial
     data: 'data' in trial ? JSON.stringify(trial.data) : null,
   };
 }
-
-export function trialFromRow(row: TrialRow): SavedTrial {
-  const { index, receivedAt } = row;
-  if (row.data !== null) return { index, receivedAt, data: JSON.parse(row.data) };
-  // Field by field: a rest and a spread take ten times as long, which an export of a million trials feels.
-  return {
-    index,
-    receivedAt,
-    choice: row.choice,
-    rtMs: row.rtMs,
-    input: row.input,
-    intendedFrames: row.intendedFrames,
-    shownFrames: row.shownFrames,
-    shownMs: row.shownMs,
-    droppedFrames: row.droppedFrames,
-    refreshHz: row.refreshHz,
-    pixelsPerDegree: row.pixelsPerDegree,
-    calibration: row.calibration,
-    focusLost: row.focusLost === 1,
-    fullscreenChanged: row.fullscreenChanged === 1,
-    zoomChanged: row.zoomChanged === 1,
-    seenBefore: row.seenBefore === 1,
-  } as SavedTrial;
-}

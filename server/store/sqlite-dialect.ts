@@ -29,29 +29,11 @@ class TransactionalAdapter extends SqliteAdapter {
   }
 }
 
-/** Builds row objects here, from arrays: the driver takes twice as long over it, which a million trials feel. */
-function prepare(connection: Sqlite.Database, text: string): SqliteStatement {
-  const statement = connection.prepare<[readonly unknown[]], unknown[]>(text);
-  if (!statement.reader) return statement;
-  const names = statement
-    .raw()
-    .columns()
-    .map(({ name }) => name);
-  const blank = Object.fromEntries(names.map((name): [string, unknown] => [name, null]));
-  const toRow = (values: unknown[]): unknown => {
-    const row = { ...blank };
-    for (let i = 0; i < names.length; i++) row[names[i]] = values[i];
-    return row;
-  };
-  const all = (parameters: readonly unknown[]): unknown[] => statement.all(parameters).map(toRow);
-  return { reader: true, all, iterate: (parameters) => all(parameters).values(), run: statement.run.bind(statement) };
-}
-
 export function kyselyOver(connection: Sqlite.Database): Database {
   const statements = new LRUCache<string, SqliteStatement>({
     maxSize: STATEMENTS_KEPT,
     sizeCalculation: (_statement, text) => text.length,
-    memoMethod: (text) => prepare(connection, text),
+    memoMethod: (text) => connection.prepare(text),
   });
   const database = { prepare: (text: string) => statements.memo(text), close: () => connection.close() };
   return new Kysely<Tables>({

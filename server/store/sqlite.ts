@@ -11,8 +11,6 @@ const LOCK_RETRY_MS = 3;
 const READ_PATIENCE_MS = 2000;
 /** A commit takes in no more writes after this long, so that the thread gets back to its requests. */
 const TURN_MS = 10;
-/** The log is copied into the database at this many pages. Saving waits meanwhile, so each copy is kept small. */
-const LOG_PAGES = 1000;
 
 interface Write {
   work(tx: Database): Promise<unknown>;
@@ -48,7 +46,6 @@ export class SqliteEngine implements Engine {
     this.#connection.pragma('fullfsync = ON');
     this.#connection.pragma('foreign_keys = ON');
     this.#connection.pragma(`journal_size_limit = ${2 ** 26}`);
-    this.#connection.pragma(`wal_autocheckpoint = ${LOG_PAGES}`);
     this.db = kyselyOver(this.#connection);
   }
 

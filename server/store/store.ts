@@ -1,5 +1,6 @@
 import { randomHex } from '../secrets.ts';
 import { Backups } from './backups.ts';
+import { Contents } from './contents.ts';
 import { Credits } from './credits.ts';
 import type { Engine } from './engine.ts';
 import { eraseRuns } from './erase.ts';
@@ -15,6 +16,7 @@ import { Studies } from './studies.ts';
 /** Everything that is kept, behind one interface. No SQL is written outside this folder. */
 export class Store {
   readonly read: Reader;
+  readonly contents: Contents;
   readonly studies: Studies;
   readonly runs: Lifecycle;
   readonly receipts: Receipts;
@@ -28,6 +30,7 @@ export class Store {
   constructor(engine: Engine, folder: string) {
     this.#engine = engine;
     this.read = new Reader(engine.db);
+    this.contents = new Contents(engine);
     this.studies = new Studies(engine);
     this.runs = new Lifecycle(engine);
     this.receipts = new Receipts(engine);

@@ -50,9 +50,9 @@ export async function readStudy<T>(
     consents,
     runs: runs.map((run) => runRecord(readable.has(run.id) ? run : { ...run, demographics: null, device: null })),
     images,
-    answersOf: unlessWithdrawn((run) => store.read.answers(run), []),
-    contentsOf: unlessWithdrawn((run) => store.read.contents(run), { plan: [], trials: [], events: [] }),
-    eventsOf: unlessWithdrawn((run) => store.read.events(run), []),
+    answersOf: unlessWithdrawn((run) => store.contents.answers(run), []),
+    contentsOf: unlessWithdrawn((run) => store.contents.all(run), { plan: [], trials: [], events: [] }),
+    eventsOf: unlessWithdrawn((run) => store.contents.events(run), []),
     files: {
       hostedPaths: () => store.hostedFiles.paths(study.id),
       async hosted(path) {

@@ -1,5 +1,6 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import pg from 'pg';
 import { beforeAll, expect, test } from 'vitest';
 import { pragnanz } from '../support/command.ts';
 import { dataArguments, locationOf, POSTGRES_URL, query, SHORT, startServer } from '../support/lab.ts';
@@ -95,3 +96,25 @@ test('erasing a person leaves no byte of them in the database or its log, and na
   ]);
   expect(readFileSync(holding).includes('ERASED')).toBe(true);
 });
+
+test.runIf(POSTGRES_URL)(
+  'on PostgreSQL, an erasure outwaits older transactions, and leaves no byte in the table',
+  async () => {
+    await server.createStudy('scrubbed', 'contour', { options: SHORT, recruiter: { kind: 'prolific' } });
+    const [leaver, stayer] = ['SCRUBBED', 'stays'].map((id) => new Visitor(server, 'scrubbed', { PROLIFIC_PID: id }));
+    await Promise.all([leaver.complete(), stayer.start()]);
+    const reader = new pg.Client(locationOf(server).databaseUrl);
+    await reader.connect();
+    await reader.query('begin isolation level repeatable read; select * from runs');
+
+    const erasing = server.console('DELETE', '/people/SCRUBBED');
+    const remaining = () => query(server, `select id from runs where "recruiterId" = 'SCRUBBED'`);
+    await expect.poll(remaining, { timeout: 60_000 }).toEqual([]);
+    expect((await stayer.send(0)).status).toBe(204);
+    await reader.end();
+    await erasing;
+    await query(server, 'checkpoint');
+    const [{ file }] = await query(server, `select pg_read_binary_file(pg_relation_filepath('runs')) as file`);
+    expect(['stays', 'SCRUBBED'].map((id) => (file as Buffer).includes(id))).toEqual([true, false]);
+  },
+);

@@ -27,6 +27,16 @@ test('a trial is stored as it was sent', async () => {
   });
 });
 
+test('any time comes back to the last bit', async () => {
+  const times = fc.array(fc.double({ min: 0, max: 1e10, noNaN: true }), { minLength: 3, maxLength: 3 });
+  const property = fc.asyncProperty(times, async (sent) => {
+    const { visitor, stored } = await started();
+    await Promise.all(sent.map((rtMs, index) => visitor.send(index, answer({ rtMs }))));
+    expect((await stored()).trials.map(({ rtMs }) => rtMs)).toEqual(sent);
+  });
+  await fc.assert(property, { numRuns: 15 });
+});
+
 test('in any order and however often they are sent, the first answer to each trial is stored once', async () => {
   const sends = fc.array(fc.record({ index: fc.nat(2), choice: fc.nat(1) }), { minLength: 1, maxLength: 12 });
   const property = fc.asyncProperty(sends, async (trials) => {
