@@ -2,7 +2,7 @@ import type { ComponentChildren, JSX } from 'preact';
 import { SHADES } from '../../analysis/grouping/field.tsx';
 import { percent } from '../../analysis/wording.ts';
 import { Failure } from '../ui/states.tsx';
-import type { JobName } from './jobs.tsx';
+import type { JobName } from './jobs.ts';
 import type { Job } from './runner.ts';
 
 interface ChoiceProps<Value extends string> {

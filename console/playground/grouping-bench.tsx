@@ -10,7 +10,7 @@ import { JobState, Ramp, SmallButton } from './controls.tsx';
 import { saveGrouping, saveSvg } from './downloads.tsx';
 import { stageView } from './geometry.ts';
 import { Hierarchy } from './hierarchy.tsx';
-import type { GroupInput } from './jobs.tsx';
+import type { GroupInput } from './jobs.ts';
 import { Marks, type Shown } from './marks.tsx';
 import { Occluder, occluderAt } from './occluder.tsx';
 import { type Job, useJob } from './runner.ts';

@@ -5,7 +5,7 @@ import { Occlusion } from '../../analysis/grouping/occlusion.tsx';
 import type { View } from '../../analysis/grouping/view.ts';
 import { type Point, slice } from '../../model/index.ts';
 import { cornersOf } from './geometry.ts';
-import type { Grouped, Question } from './jobs.tsx';
+import type { Grouped, Question } from './jobs.ts';
 import type { Figure } from './work.ts';
 
 /** A result, with what it answers and the slice of it that is chosen. */

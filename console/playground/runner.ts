@@ -1,6 +1,6 @@
 // The page's side of the worker.
 import { useEffect, useState } from 'preact/hooks';
-import type { InputOf, JobName, OutputOf, Reply } from './jobs.tsx';
+import type { InputOf, JobName, OutputOf, Reply } from './jobs.ts';
 
 /** How long a newer request waits for the one at work. A new worker starts cold, so quick work is left to finish. */
 const PATIENCE_MS = 400;

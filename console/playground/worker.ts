@@ -1,4 +1,4 @@
-import { JOBS, type JobName, type Reply } from './jobs.tsx';
+import { JOBS, type JobName, type Reply } from './jobs.ts';
 
 const reply = (message: Reply<JobName>): void => postMessage(message);
 

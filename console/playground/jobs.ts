@@ -1,9 +1,5 @@
-// All that is slow. It runs in the worker, and takes and gives plain data.
-import { renderToStaticMarkup } from 'preact-render-to-string';
-import { Field } from '../../analysis/grouping/field.tsx';
 import { readPoints } from '../../analysis/grouping/read-points.ts';
 import { type Traced, traceSilhouette } from '../../analysis/grouping/trace.ts';
-
 import { count } from '../../analysis/wording.ts';
 import {
   type Box,
@@ -14,13 +10,12 @@ import {
   type Options,
   occlude,
   type Point,
-  predict,
   type Segmentation,
   segment,
-  slice,
 } from '../../model/index.ts';
 import { checkPoints } from '../../model/options.ts';
 import { checkRing } from '../../model/scene/check-ring.ts';
+import { completionField, predictionField } from './field.tsx';
 import { cornersOf, type Stage, stageView } from './geometry.ts';
 
 export type Progress = (share: number) => void;
@@ -48,8 +43,6 @@ export interface Grouped {
 
 /** More would make the page slow to draw. */
 const MOST_POINTS = 20_000;
-/** How often one object's density may be asked for. A field of many objects is drawn more coarsely. */
-const FIELD_BUDGET = 400_000;
 
 function answer({ points, occluder, options }: Question, onProgress: Progress): Grouped['grouping'] {
   const followed = { ...options, onProgress };
@@ -59,25 +52,6 @@ function answer({ points, occluder, options }: Question, onProgress: Progress): 
   if (arcs.length === 0) throw new Error('The occluder hides the whole outline. Move it, or make it smaller.');
   const hidesNothing = arcs.length === 1 && arcs[0].length === points.length + 1;
   return hidesNothing ? group(points, followed) : complete(arcs, cover, followed);
-}
-
-/** Over the whole stage, or only behind the occluder. */
-function drawField(grouping: Grouping, chosen: number, stage: Stage, occluder?: Box): string {
-  const { groups } = slice(grouping, chosen);
-  const surface = predict({ groups, alpha: grouping.alpha }, { equalised: Boolean(occluder) });
-  const whole = stageView(stage);
-  const [[left, top], [right, bottom]] = occluder?.map(whole.toPixel) ?? [
-    [0, 0],
-    [stage.width, stage.height],
-  ];
-  const [width, height] = [right - left, bottom - top];
-  const step = Math.min(10, Math.max(occluder ? 1.5 : 3, Math.sqrt((width * height * chosen) / FIELD_BUDGET)));
-  const view = { ...whole, width, height, toInput: ([x, y]: Point) => whole.toInput([left + x, top + y]) };
-  return renderToStaticMarkup(
-    <g transform={`translate(${left} ${top})`}>
-      <Field view={view} density={(point) => surface(...point)} step={step} peak={occluder && 1} />
-    </g>,
-  );
 }
 
 /** Another slice or a resized stage needs no new search. */
@@ -108,8 +82,10 @@ export const JOBS = {
     const key = JSON.stringify(question);
     if (last?.key !== key) last = { key, grouping: answer(question, onProgress) };
     const { grouping } = last;
-    const groups = chosen ?? grouping.groups.length;
-    return { grouping, field: stage ? drawField(grouping, groups, stage, question.occluder) : '' };
+    if (!stage) return { grouping, field: '' };
+    const sliced = [grouping, chosen ?? grouping.groups.length, stageView(stage)] as const;
+    const { occluder } = question;
+    return { grouping, field: occluder ? completionField(...sliced, occluder) : predictionField(...sliced) };
   },
 
   segment: (image: ImageData, onProgress: Progress): Segmentation => segment(image, { onProgress }),
