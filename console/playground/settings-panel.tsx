@@ -84,18 +84,17 @@ export function SettingsPanel({ objects, points, settings, onChange }: PanelProp
   const key = keyOf(objects, settings);
   const moved = settings.moved[key] ?? {};
   const usual = defaultsOf(objects, settings, points.length || 1);
+  const learned = objects === 'cluster' && settings.preset === 'ours';
   const move = (values: Values): void => onChange({ ...settings, moved: { ...settings.moved, [key]: values } });
   return (
     <section class="pane settings-pane">
       <h2>Model</h2>
-      {objects !== 'cluster' && (
-        <Choice
-          label="Preset"
-          options={{ ours: 'Ours', paper: 'Paper' }}
-          value={settings.preset}
-          onChange={(preset) => onChange({ ...settings, preset })}
-        />
-      )}
+      <Choice
+        label="Preset"
+        options={{ ours: 'Ours', paper: 'Paper' }}
+        value={settings.preset}
+        onChange={(preset) => onChange({ ...settings, preset })}
+      />
       <Choice
         label="Search"
         options={{ refined: 'Refined', greedy: 'Greedy' }}
@@ -110,7 +109,7 @@ export function SettingsPanel({ objects, points, settings, onChange }: PanelProp
           </button>
         )}
       </div>
-      {(objects === 'cluster' ? CLUSTER_SLIDERS : CURVE_SLIDERS).map((slider) => (
+      {(objects !== 'cluster' ? CURVE_SLIDERS : learned ? [ALPHA] : CLUSTER_SLIDERS).map((slider) => (
         <LogSlider
           key={slider.name}
           {...slider}
@@ -119,6 +118,7 @@ export function SettingsPanel({ objects, points, settings, onChange }: PanelProp
           onChange={(value) => move({ ...moved, [slider.name]: value })}
         />
       ))}
+      {learned && <p class="hint">The clusters’ prior is chosen from the dots. Under Paper, you set it.</p>}
     </section>
   );
 }

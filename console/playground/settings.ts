@@ -25,9 +25,7 @@ export function defaultsOf(objects: Objects, { preset }: Settings, count: number
   return { alpha, ...prior };
 }
 
-/** Clusters are the same in both presets. */
-export const keyOf = (objects: Objects, { preset }: Settings): string =>
-  objects === 'cluster' ? objects : `${objects} ${preset}`;
+export const keyOf = (objects: Objects, { preset }: Settings): string => `${objects} ${preset}`;
 
 export function optionsOf(objects: Objects, settings: Settings, points: Point[]): Options {
   const { alpha, scale, ...prior } = settings.moved[keyOf(objects, settings)] ?? {};
@@ -35,7 +33,7 @@ export function optionsOf(objects: Objects, settings: Settings, points: Point[])
   const variance = scale && scale * (spread(centred(points)) || 1) ** 2;
   return {
     objects,
-    preset: settings.preset === 'paper' && objects !== 'cluster' ? 'paper' : undefined,
+    preset: settings.preset === 'paper' ? 'paper' : undefined,
     search: settings.search,
     alpha,
     prior: variance

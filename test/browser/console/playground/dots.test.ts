@@ -85,6 +85,7 @@ test('dots are grouped by the values that the sliders show', async () => {
   // With its 40 dots, the two digits shown are exact.
   await user.press('Lattice');
   await user.choose('Clusters');
+  await user.choose('Paper');
   for (const moved of [false, true]) {
     if (moved) await user.page.getByRole('slider', { name: 'Cluster scale' }).fill('-1');
     const { points, unit, logJoint } = await user.result();
