@@ -41,14 +41,22 @@ async function showPause(frame: Frame, pause: Pause, index: number, session: Ses
   while (!(await frame.ask(message))) await showInstructions(frame, instructions);
 }
 
+/** Loads jsPsych and the trials' images. */
+async function loadTimeline(outbox: Outbox, trials: Session['trials']): Promise<typeof import('./trial/timeline.ts')> {
+  const timeline = await import('./trial/timeline.ts').catch(async (cause) => {
+    // Only a reload fetches a script again, and it is not offered until the server is there to answer it.
+    await outbox.checkActive();
+    throw cause;
+  });
+  await timeline.preload(trials);
+  return timeline;
+}
+
 /** Takes the person through a built-in task, from the instructions or from where they left off. */
 export async function runTask(frame: Frame, outbox: Outbox, setting: Setting, session: Session): Promise<void> {
   const { trials } = session;
   const first = setting.trial;
-  const loading = import('./trial/timeline.ts').then(async (timeline) => {
-    await timeline.preload(trials.slice(first));
-    return timeline;
-  });
+  const loading = loadTimeline(outbox, trials.slice(first));
   if (first === 0) await showInstructions(frame, session.instructions);
   const { runTimeline } = await frame.wait('loading', loading);
 

@@ -86,7 +86,7 @@ export class ExternalRun {
     const finish = async (): Promise<void> => {
       this.halt();
       cover(saving);
-      const timer = setTimeout(() => cover(slow), PATIENCE_MS);
+      const timer = setTimeout(() => cover(`${saving}\n\n${slow}`), PATIENCE_MS);
       // After a refusal, the study's page says how the run stands.
       await this.opening.then(work).catch(console.error);
       clearTimeout(timer);

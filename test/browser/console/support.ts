@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import type { Page } from 'playwright-core';
 import { expect } from 'vitest';
 import type { Device } from '../../support/participant.ts';
-import { PATIENTLY, useLab } from '../participant/support.ts';
+import { hold, PATIENTLY, useLab } from '../participant/support.ts';
 
 /** The console as a researcher uses it: by what its controls are called. */
 function drive(page: Page) {
@@ -24,15 +24,7 @@ function drive(page: Page) {
       return expect.poll(now, PATIENTLY).toContain(text);
     },
 
-    /** Keeps the requests to this address from the server until the function returned is called. */
-    async hold(address: string) {
-      let release: () => void;
-      const released = new Promise<void>((resolve) => {
-        release = resolve;
-      });
-      await page.route(address, (route) => released.then(() => route.continue()));
-      return release;
-    },
+    hold: (address: string) => hold(page, address),
 
     async download(name: string) {
       const [download] = await Promise.all([page.waitForEvent('download'), named('button', name).click()]);

@@ -59,7 +59,6 @@ test('polling rests in a hidden tab, never piles up, and says when the server is
   await ui.page.reload();
   await ui.see('Send people this link');
   const held: (() => Promise<void>)[] = [];
-  await ui.page.route(`**/studies/${slug}`, (route) => void held.push(() => route.abort()));
   const setVisibility = (value: string) =>
     ui.page.evaluate((value) => {
       Object.defineProperty(document, 'visibilityState', { value, configurable: true });
@@ -67,6 +66,7 @@ test('polling rests in a hidden tab, never piles up, and says when the server is
     }, value);
 
   await setVisibility('hidden');
+  await ui.page.route(`**/studies/${slug}`, (route) => void held.push(() => route.abort()));
   await ui.page.clock.runFor(60_000);
   expect(held).toHaveLength(0);
   await setVisibility('visible');

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { leaveFor } from '../../support/lab.ts';
-import { column, eventsOf, FLASHED, PATIENTLY, QUICK, useLab } from './support.ts';
+import { column, eventsOf, FLASHED, hold, PATIENTLY, QUICK, useLab } from './support.ts';
 
 const lab = useLab();
 
@@ -119,13 +119,32 @@ test('with the network down at the end, the page says so, tells how to claim pay
 test('a slow last upload holds the code back', async () => {
   const study = await lab.study({ ...SIX, options: QUICK });
   const person = await lab.visit(study.url);
-  const held = new Promise((resolve) => person.page.route('**/api/run/trials/2', resolve));
+  const release = await hold(person.page, '**/api/run/trials/2');
   await person.answerEach([0, 0, 1]);
   await person.reach('offline');
   expect(await person.page.content()).not.toContain('PAY-ME');
   expect((await study.run()).run.status).toBe('active');
-  await (await held).continue();
+  release();
   expect(await person.reach('finished')).toContain('PAY-ME');
+});
+
+test('when the network fails as the task loads, the page waits, and offers a reload once that can work', async () => {
+  const study = await lab.study();
+  const person = await lab.visit(study.url);
+  await person.page.route('**/timeline-*', (route) => person.context.setOffline(true).then(() => route.abort()), {
+    times: 1,
+  });
+  await person.proceed('keyboard', 'instructions');
+  for (const page of [1, 2])
+    await person.page
+      .locator('.page', { hasText: `Page ${page}` })
+      .getByText('Next')
+      .click();
+  await person.reach('offline');
+  await person.context.setOffline(false);
+  await person.click('Reload the page');
+  await person.reach('instructions');
+  expect(await person.complete()).toBe('finished');
 });
 
 test('a run survives the server being killed', async () => {

@@ -69,6 +69,16 @@ export const column = (rows, name: string) => rows.map((row) => row[name]);
 
 export const eventsOf = ({ events }, type: string) => events.filter((event) => event.type === type);
 
+/** Keeps a page's requests to this address from the server until the function returned is called. */
+export async function hold(page: Page, address: string) {
+  let release: () => void;
+  const released = new Promise<void>((resolve) => {
+    release = resolve;
+  });
+  await page.route(address, (route) => released.then(() => route.continue()));
+  return release;
+}
+
 /** Changes the pixel ratio as browser zoom does. */
 export async function zoom(page: Page, deviceScaleFactor: number) {
   const session = await page.context().newCDPSession(page);
