@@ -103,6 +103,28 @@ test.each(DEVICES)(
   400_000,
 );
 
+test.each([
+  ['parts', { shapesPerLevel: 1 }],
+  ['clusters', { patternsPerLevel: 1 }],
+])(
+  'in the smallest window that holds %s, the question and every button are in view and apart',
+  async (name, options) => {
+    const study = await lab.study({ options }, name);
+    const person = await lab.visit(study.previewUrl, { ...PHONE, viewport: { width: 320, height: 448 } });
+    await person.proceed('touch');
+    const faults = await person.page.evaluate(() => {
+      const boxes = [...document.querySelectorAll('.question, .choices button, footer button')].map((element) =>
+        element.getBoundingClientRect(),
+      );
+      const overlap = (a, b) => a !== b && a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+      return boxes.filter(
+        (box) => box.top < 0 || box.bottom > innerHeight || boxes.some((other) => overlap(box, other)),
+      );
+    });
+    expect(faults).toEqual([]);
+  },
+);
+
 test('pages that turn a person away are accessible', async () => {
   const study = await lab.study({ recruiter: { kind: 'prolific' }, target: 1 });
   const person = await lab.person();
