@@ -46,7 +46,7 @@ export function entryRoutes(context: Context): Router {
     };
   }
 
-  router.get('/s/:slug', async (request, response) => {
+  router.route('/s/:slug').get(perMinute(LIMITS.entriesPerMinute), async (request, response) => {
     try {
       response.send(studyPage(await describe(request.params.slug, request.query)));
     } catch (error) {

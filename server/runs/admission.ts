@@ -35,7 +35,11 @@ export function isPreview(study: Study, { preview }: Query): boolean {
 
 /** Decides who may enter a study, and starts their runs. */
 export class Admissions {
-  readonly #stimuli = new LRUCache<string, Stimulus[]>({ max: 16 });
+  readonly #stimuli = new LRUCache<string, Stimulus[], number>({
+    max: 16,
+    ignoreFetchAbort: true,
+    fetchMethod: (_key, _stale, { context: studyId }) => this.workspace.store.read.stimuli(studyId),
+  });
 
   constructor(private readonly workspace: Workspace) {}
 
@@ -92,7 +96,7 @@ export class Admissions {
     const kind = isPreview(study, query) ? 'preview' : 'person';
     const identity = this.identity(study, query) ?? ANONYMOUS;
     const experiment = catalogue.get(study.experiment);
-    const stimuli = await this.#stimuliOf(study);
+    const stimuli = await this.#stimuli.forceFetch(`${study.id} ${study.revision}`, { context: study.id });
     const starting = store.runs.start(study, {
       tokenHash,
       kind,
@@ -108,12 +112,5 @@ export class Admissions {
       if (error instanceof Refused && error.code === 'full') await this.#noteFull(study);
       throw error;
     });
-  }
-
-  async #stimuliOf({ id, revision }: Study): Promise<Stimulus[]> {
-    const key = `${id} ${revision}`;
-    const stimuli = this.#stimuli.get(key) ?? (await this.workspace.store.read.stimuli(id));
-    this.#stimuli.set(key, stimuli);
-    return stimuli;
   }
 }
