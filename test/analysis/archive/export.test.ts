@@ -188,7 +188,8 @@ describe('writing', () => {
 
   test('a download that fails midway is an error, never a short file', async () => {
     await externalStudy(server, 'broken', [{ a: 1 }]);
-    await query(server, `insert into events values ((select max(id) from runs), 'x', 'focus', 0, 0, 'not JSON')`);
+    await query(server, `insert into events values ((select max(id) from runs), 'x', 0, 'focus', 0, 0, 'not JSON')`);
+    await query(server, 'update runs set "savedEvents" = 1 where id = (select max(id) from runs)');
     const reply = await server.request('GET', '/api/console/studies/broken/files/export.zip', { token: server.secret });
     expect([reply.status, reply.body.error.code]).toEqual([503, 'unavailable']);
   });

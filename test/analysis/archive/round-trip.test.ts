@@ -131,7 +131,9 @@ test('any rows of an external experiment come back with their types, and so do i
 
       await restore(second, writeFolder(files));
       const [before, after] = await Promise.all(
-        [first, second].map(async ({ store: { read } }) => read.trials(await read.run(await read.study(slug), run.id))),
+        [first, second].map(async ({ store: { read, contents } }) =>
+          contents.trials(await read.run(await read.study(slug), run.id)),
+        ),
       );
       expect(after).toEqual(before);
       expect(await exported(second, slug, 'person', true)).toEqual(files);
