@@ -1,4 +1,4 @@
-export type { ClusterPrior } from './cluster.ts';
+export type { ClusterPrior } from './cluster/cluster-model.ts';
 export { type Completion, complete, occlude } from './complete.ts';
 export { CONTOUR, type CurvePrior, PAPER } from './curve/law.ts';
 export { axisPoints } from './curve/spline.ts';

@@ -1,4 +1,4 @@
-import type { ClusterPrior } from './cluster.ts';
+import type { ClusterPrior } from './cluster/cluster-model.ts';
 import type { CurvePrior } from './curve/law.ts';
 import type { Point, Points } from './geometry.ts';
 import type { ObjectClass } from './object.ts';

@@ -1,4 +1,5 @@
-import { ClusterModel } from './cluster.ts';
+import { ClusterModel } from './cluster/cluster-model.ts';
+import { CLUSTER_ALPHA, chosenPrior, fixedPrior } from './cluster/priors.ts';
 import { CurveModel } from './curve/curve-model.ts';
 import { CONTOUR, CurveLaw, PAPER } from './curve/law.ts';
 import { distance, type Point } from './geometry.ts';
@@ -26,25 +27,18 @@ interface Kind extends Omit<ObjectClass, 'model'> {
   model(scene: Scene, settings: { alpha: number; pose: Pose }): ObjectModel;
 }
 
-/** The default prior is weaker, and expects smaller clusters, the more points there are. */
+/** The prior is chosen from the points, unless the user has said how large clusters are. */
 function cluster(options: Options): Kind {
-  const { mean, kappa, nu = 5, scale } = clusterOverrides(options);
+  const { mean, scale, ...others } = clusterOverrides(options);
+  const fixed = options.preset || scale;
   return {
-    alpha: 0.1,
+    alpha: CLUSTER_ALPHA,
     unit: spread,
     model({ points }, { pose }) {
-      const variance = (16 * (spread(points) || 1) ** 2) / points.length;
-      return new ClusterModel(points, {
-        mean: mean ? pose.toScene(mean) : [0, 0],
-        kappa: kappa ?? 1 / points.length,
-        nu,
-        scale: scale
-          ? pose.covarianceToScene(scale)
-          : [
-              [variance, 0],
-              [0, variance],
-            ],
-      });
+      const { prior, grain } = fixed ? fixedPrior(points) : chosenPrior(points);
+      if (mean) prior.mean = pose.toScene(mean);
+      if (scale) prior.scale = pose.covarianceToScene(scale);
+      return new ClusterModel(points, { ...prior, ...others }, grain);
     },
   };
 }
