@@ -1,10 +1,11 @@
 import { distance } from '../geometry.ts';
 import type { Form, ObjectModel, Piece, Scene } from '../object.ts';
+import { ellipticArc } from './ellipse.ts';
 import { AxisFitter, type CurveFit, curveFit } from './fitter.ts';
 import { findFoot, foot, loadCurve } from './foot.ts';
 import type { CurveLaw } from './law.ts';
 import { blankControls, CONTROLS, type Controls, controlPoints, GREVILLE } from './spline.ts';
-import { alongBackbone, freshStarts, inset, sampleFor, stretched, thin } from './starts.ts';
+import { alongBackbone, freshStarts, inset, sampleFor, splineAlong, stretched, thin } from './starts.ts';
 
 /** How hard a fit tries: its tolerance in nats, its steps on a sample of so many points, and then on all of them. */
 interface Effort {
@@ -15,7 +16,7 @@ interface Effort {
 }
 
 const QUICK: Effort = { tolerance: 0.3, sample: 32, steps: 6, fullSteps: 3 };
-const CAREFUL: Effort = { tolerance: 0.03, sample: 48, steps: 10, fullSteps: 4 };
+const CAREFUL: Effort = { tolerance: 0.05, sample: 48, steps: 10, fullSteps: 4 };
 const THOROUGH: Effort = { tolerance: 1e-4, sample: 300, steps: 60, fullSteps: 10 };
 
 /** A piece larger than this keeps its axis until it has grown by `GROWTH`, so that adding a point costs one rib. */
@@ -23,6 +24,15 @@ const SETTLED = 64;
 const GROWTH = 1.125;
 
 const better = (a: CurveFit, b: CurveFit): CurveFit => (b.logMarginal > a.logMarginal ? b : a);
+
+function charge(fit: CurveFit, broken: number): void {
+  fit.broken = broken;
+  fit.logMarginal -= broken;
+}
+
+/** Whether an axis comes most of the way round, through enough dots that an ellipse would be no accident. */
+const isLoop = ({ size, controls, stretch }: CurveFit): boolean =>
+  size >= 10 && (controls[10] - controls[0]) ** 2 + (controls[11] - controls[1]) ** 2 < stretch / 6;
 
 /** Contours and the paper's parts: ribs that sprout from a spline. On an outline, ribs are signed. */
 export class CurveModel implements ObjectModel<CurveFit> {
@@ -34,7 +44,7 @@ export class CurveModel implements ObjectModel<CurveFit> {
     private readonly law: CurveLaw,
   ) {
     this.fitter = new AxisFitter(scene, law);
-    this.slack = scene.outline ? 0.3 : 1;
+    this.slack = scene.outline ? 0.1 : 1;
   }
 
   fit(members: readonly number[]): CurveFit {
@@ -61,7 +71,9 @@ export class CurveModel implements ObjectModel<CurveFit> {
     if (a.size < b.size) return this.merge(b, a);
     if (a.size === 1 && this.law.prior.mean === 0) return this.pair(a.members()[0], b.members()[0]);
     if (a.size + b.size <= GROWTH * a.fit.fitted && (a.size > SETTLED || this.liesAside(a.fit, b.members()[0]))) {
-      return this.absorb(a.fit, b.members());
+      // An ellipse's ribs do not show that a dot lies beyond its ends, so each is taken to lengthen it.
+      const near = a.fit.ellipse ? { ...a.fit, stretch: a.fit.stretch * (1 + b.size / a.size) ** 2 } : a.fit;
+      return this.absorb(near, b.members());
     }
     const members = a.members().concat(b.members());
     const apart = a.fit.logMarginal + b.fit.logMarginal;
@@ -101,6 +113,27 @@ export class CurveModel implements ObjectModel<CurveFit> {
   }
 
   private climb(members: readonly number[], start: Controls, effort: Effort, rival: number): CurveFit {
+    const fit = this.climbSpline(members, start, effort, rival);
+    if (this.law.penalty !== 'contour') return fit;
+    charge(fit, this.law.breakCost(fit.size, Math.sqrt(fit.stretch), this.fitter.widestGap(fit.controls)));
+    return isLoop(fit) ? better(fit, this.asEllipse(fit, members)) : fit;
+  }
+
+  /**
+   * Six control points miss a circle by a few thousandths of its radius, which is enough to cut a large one in two.
+   * So a loop may have its ribs drawn to an ellipse.
+   */
+  private asEllipse(fit: CurveFit, members: readonly number[]): CurveFit {
+    const ellipse = ellipticArc(members.map((point) => this.scene.points[point]));
+    if (!ellipse) return fit;
+    const spline = this.climbSpline(members, splineAlong(ellipse.path), CAREFUL, -Infinity);
+    const { length, curvature, gap } = ellipse;
+    const [stretch, bend] = [length ** 2, curvature * length ** 3];
+    const broken = this.law.breakCost(fit.size, length, gap * length);
+    return this.absorb({ ...spline, size: 0, sum: 0, squares: 0, stretch, bend, broken, ellipse }, members);
+  }
+
+  private climbSpline(members: readonly number[], start: Controls, effort: Effort, rival: number): CurveFit {
     const { fitter } = this;
     if (members.length <= effort.sample) {
       fitter.load(members);
@@ -155,29 +188,29 @@ export class CurveModel implements ObjectModel<CurveFit> {
     return curveFit(law, controls, 2, 2 * rib, 2 * rib * rib, (gap - 2 * rib) ** 2, 0);
   }
 
-  private absorb(
-    { controls, size, sum, squares, stretch, bend, fitted }: CurveFit,
-    points: readonly number[],
-  ): CurveFit {
-    this.fitter.load(points);
-    const added = this.fitter.evaluate(controls);
-    const fit = curveFit(
-      this.law,
-      controls,
-      size + added.size,
-      sum + added.sum,
-      squares + added.squares,
-      stretch,
-      bend,
-    );
-    fit.fitted = fitted;
-    return fit;
+  /** Adds some points' ribs, and leaves the axis as it is. */
+  private absorb(fit: CurveFit, points: readonly number[]): CurveFit {
+    let { sum, squares } = fit;
+    for (const point of points) {
+      const rib = this.rib(fit, point);
+      sum += rib;
+      squares += rib * rib;
+    }
+    const grown = curveFit(this.law, fit.controls, fit.size + points.length, sum, squares, fit.stretch, fit.bend);
+    grown.fitted = fit.fitted;
+    grown.ellipse = fit.ellipse;
+    charge(grown, fit.broken);
+    return grown;
   }
 
   /** What one more rib adds to the log marginal, if the axis also grows by so much. */
-  private gain({ logMarginal, size, sum, squares, stretch, bend }: CurveFit, rib: number, growth: number): number {
+  private gain(
+    { logMarginal, size, sum, squares, stretch, bend, broken }: CurveFit,
+    rib: number,
+    growth: number,
+  ): number {
     const scatter = this.law.scatter(size + 1, sum + rib, squares + rib * rib);
-    return this.law.logMarginal(size + 1, scatter, (Math.sqrt(stretch) + growth) ** 2, bend) - logMarginal;
+    return this.law.logMarginal(size + 1, scatter, (Math.sqrt(stretch) + growth) ** 2, bend) - broken - logMarginal;
   }
 
   /** A point's rib. It leaves the rib's `foot` to be read. */
@@ -185,6 +218,7 @@ export class CurveModel implements ObjectModel<CurveFit> {
     const { points, outline } = this.scene;
     loadCurve(fit.controls);
     findFoot(points[point][0], points[point][1]);
+    if (fit.ellipse) return fit.ellipse.rib(points[point]);
     const length = Math.sqrt(foot.x ** 2 + foot.y ** 2);
     return outline && foot.x * outline.normals[point][0] + foot.y * outline.normals[point][1] < 0 ? -length : length;
   }

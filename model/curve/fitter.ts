@@ -1,7 +1,9 @@
+import { distance } from '../geometry.ts';
 import type { Fit, Scene } from '../object.ts';
+import type { EllipticArc } from './ellipse.ts';
 import { curvature, findFoot, foot, loadCurve } from './foot.ts';
 import type { CurveLaw } from './law.ts';
-import { BASIS, BEND, blankControls, CONTROLS, type Controls, energy, SPANS, STRETCH } from './spline.ts';
+import { BASIS, BEND, blankControls, CONTROLS, type Controls, curveAt, energy, SPANS, STRETCH } from './spline.ts';
 
 export interface CurveFit extends Fit {
   controls: Controls;
@@ -14,6 +16,10 @@ export interface CurveFit extends Fit {
   bend: number;
   /** How many points the axis was fitted to. Later ones only added their ribs. */
   fitted: number;
+  /** What the default contour has paid for a break in its dots, in nats. */
+  broken: number;
+  /** What the ribs were drawn to, if not the spline. */
+  ellipse: EllipticArc | undefined;
 }
 
 export function curveFit(
@@ -26,7 +32,7 @@ export function curveFit(
   bend: number,
 ): CurveFit {
   const logMarginal = law.logMarginal(size, law.scatter(size, sum, squares), stretch, bend);
-  return { logMarginal, controls, size, sum, squares, stretch, bend, fitted: size };
+  return { logMarginal, controls, size, sum, squares, stretch, bend, fitted: size, broken: 0, ellipse: undefined };
 }
 
 /** The unknowns are the 12 control coordinates and the mean rib. */
@@ -36,7 +42,7 @@ const UNKNOWNS = MEAN + 1;
 const FIELDS = 4;
 const NUDGE = 1e-6;
 /** A step is not worth taking if it promises less than this share of what the fit lacks to match its rival. */
-const INDIFFERENCE = 0.07;
+const INDIFFERENCE = 0.12;
 
 const matrix = new Float64Array(UNKNOWNS * UNKNOWNS);
 const gradient = new Float64Array(UNKNOWNS);
@@ -74,7 +80,7 @@ export class AxisFitter {
   }
 
   /** Draws each point's rib to this axis, and scores them. */
-  evaluate(controls: Controls): CurveFit {
+  private evaluate(controls: Controls): CurveFit {
     const { points, ribs, law, size } = this;
     loadCurve(controls);
     let sum = 0;
@@ -122,6 +128,18 @@ export class AxisFitter {
       damping = moved ? damping * 0.3 : damping * 8 + 0.5;
     }
     return best;
+  }
+
+  /** The length of the widest stretch of an axis from which none of the ribs last drawn sprouts. */
+  widestGap(controls: Controls): number {
+    const { ribs, count } = this;
+    const places = new Float64Array(count);
+    for (let i = 0; i < count; i++) places[i] = ribs[FIELDS * i];
+    places.sort();
+    let end = 1;
+    for (let i = 2; i < count; i++) if (places[i] - places[i - 1] > places[end] - places[end - 1]) end = i;
+    const middle = curveAt(controls, (places[end - 1] + places[end]) / 2);
+    return distance(curveAt(controls, places[end - 1]), middle) + distance(middle, curveAt(controls, places[end]));
   }
 
   /** Fills in Gauss-Newton's equations (lower triangle) from the ribs last drawn. */

@@ -23,7 +23,10 @@ export const PAPER = {
 } satisfies Record<string, { alpha: number; prior: CurvePrior }>;
 
 /** The default contour. */
-export const CONTOUR = { alpha: 1e-5, prior: { ...PAPER.contour.prior, variance: 0.02, length: 0.7, bending: 12 } };
+export const CONTOUR = { alpha: 4e-6, prior: { ...PAPER.contour.prior, variance: 0.03, length: 0.7, bending: 18 } };
+
+/** A gap is free up to so many spacings, and then costs so many nats for each. */
+const BREAK = { free: 3, rate: 3 };
 
 /** What an axis pays for: the paper's squared length, its length itself, or all that the default contour asks. */
 export type Penalty = 'squared' | 'linear' | 'contour';
@@ -60,6 +63,12 @@ export class CurveLaw {
   /** `stretch` and `bend` are the axis's F1 and F2. */
   logMarginal(n: number, scatter: number, stretch: number, bend: number): number {
     return this.constant(n) - this.cost(n, scatter, stretch, bend);
+  }
+
+  /** What the default contour pays for a gap of more than a few of its own spacings. */
+  breakCost(n: number, length: number, gap: number): number {
+    const spacing = Math.max(1, (length - gap) / Math.max(1, n - 2));
+    return BREAK.rate * Math.max(0, gap / spacing - BREAK.free);
   }
 
   /** By how much the best axis between two dots stops short of each. */

@@ -26,7 +26,7 @@ export function inset({ points, outline }: Scene, point: number, length: number)
 const medial = (scene: Scene, members: readonly number[]): Point[] =>
   members.map((point) => inset(scene, point, scene.outline?.radii[point] ?? 0));
 
-function splineAlong(path: Point[]): Controls {
+export function splineAlong(path: Point[]): Controls {
   for (const point of path) lineTo(point);
   return splineAlongPath();
 }

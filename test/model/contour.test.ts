@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { group, type Point } from '../../model/index.ts';
-import { jitter, move, range, ray, walk } from './figures.ts';
+import { circle, jitter, move, range, ray, walk } from './figures.ts';
 
 const arc = (count: number, degrees: number) => walk(Array(count - 2).fill(degrees / (count - 1)));
 
@@ -8,6 +8,10 @@ const arc = (count: number, degrees: number) => walk(Array(count - 2).fill(degre
 const FIGURES: Record<string, (size: number) => Point[][]> = {
   'a straight line': (size) => [ray(8 + 16 * size, 0)],
   'a half circle': (size) => [arc(12 + 6 * size, 180)],
+  'a circle': (size) => [circle(12 + 8 * size ** 2, (12 + 8 * size ** 2) / (2 * Math.PI))],
+  'an ellipse': (size) => [circle(40 + 8 * size, 6 + size).map(([x, y]) => [1.25 * x, 0.85 * y])],
+  'two lines with a break between them': (size) => [ray(8 + size, 0), ray(10, 0, 15 + size)],
+  'the rows of a lattice': (size) => range(5 + size).map((row) => ray(5 + size, 0, 0, [0, row * (1.3 + 0.1 * size)])),
   'an S': (size) => [walk([...Array(8 + size).fill(10), ...Array(8 + size).fill(-10)])],
   'a right-angled corner': (size) => [ray(5 + 4 * size, 0), ray(16 - 2 * size, 90, 1)],
   'a sharp corner': (size) => [ray(12, 0), ray(10, 50 + 6 * size, 1)],
@@ -21,7 +25,7 @@ const FIGURES: Record<string, (size: number) => Point[][]> = {
   'parallel rows': (size) => range(2 + size).map((row) => ray(30 - 4 * size, 0, 0, [0, row * (3 - 0.3 * size)])),
 };
 
-describe.each([0, 0.05])('the default contour, with a jitter of %f', (sd) => {
+describe.each([0, 0.05, 0.1])('the default contour, with a jitter of %f', (sd) => {
   test.each(Object.keys(FIGURES))('%s', (name) => {
     for (const size of range(6)) {
       const contours = FIGURES[name](size);
