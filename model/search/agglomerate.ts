@@ -16,7 +16,6 @@ const STRANGERS = 32;
 /** A place in the forest. After a merge, the new tree takes that of its larger branch. */
 interface Root {
   tree: Tree;
-  /** Trees of different families never merge. */
   family: number;
   weighedAt: number;
   candidates: Map<Root, Candidate>;
@@ -37,33 +36,45 @@ interface Candidate {
   rank: number;
 }
 
-/**
- * Merges the neighbouring trees with the highest odds of being one group (Equation 5), until one is left, or
- * one for each of the points' `families`. Returns the merges in order.
- */
+/** Some trees, and the merges that made them, in order. */
+export interface Grown {
+  roots: Tree[];
+  merges: Tree[];
+}
+
+interface Limits {
+  /** For each point, a family. Trees of different families never merge. */
+  families?: number[];
+  /** Growth stops when no two neighbours have higher log odds than these. */
+  leastOdds?: number;
+}
+
+/** Merges the neighbouring trees with the highest odds of being one group (Equation 5), until one is left. */
 export function agglomerate(
   problem: Problem,
   trees: Tree[],
   pairs: Pair[],
   onMerge: () => void,
-  families?: number[],
-): Tree[] {
+  { families, leastOdds = -Infinity }: Limits = {},
+): Grown {
   const rootOf = new Array<Root>(problem.scene.points.length);
   const roots = trees.map((tree) => {
     const root: Root = { tree, family: families?.[tree.point] ?? 0, weighedAt: tree.size, candidates: new Map() };
     for (const point of tree.members()) rootOf[point] = root;
     return root;
   });
+  const standing = (): Root[] => roots.filter((root) => root.weighedAt > 0).sort((a, b) => a.family - b.family);
   const forest = new Forest(problem, roots.length - new Set(roots.map(({ family }) => family)).size);
   for (const pair of pairs) forest.introduce(rootOf[pair[0]], rootOf[pair[1]]);
-  forest.grow(onMerge);
+  forest.grow(onMerge, leastOdds);
 
-  const left = roots.filter((root) => root.weighedAt > 0).sort((a, b) => a.family - b.family);
-  left.forEach((root, i) => {
-    for (const other of left.slice(i + 1, i + 1 + STRANGERS)) forest.introduce(root, other);
-  });
-  forest.grow(onMerge);
-  return forest.merges;
+  if (leastOdds === -Infinity) {
+    standing().forEach((root, i, left) => {
+      for (const other of left.slice(i + 1, i + 1 + STRANGERS)) forest.introduce(root, other);
+    });
+    forest.grow(onMerge, leastOdds);
+  }
+  return { roots: standing().map(({ tree }) => tree), merges: forest.merges };
 }
 
 class Forest {
@@ -84,10 +95,11 @@ class Forest {
     this.fit(candidate);
   }
 
-  grow(onMerge: () => void): void {
+  grow(onMerge: () => void, leastOdds: number): void {
     const { queue } = this;
     while (queue.length && this.merges.length < this.wanted) {
-      const rank = queue.peekValue();
+      const rank = queue.peekValue() as number;
+      if (-rank < leastOdds) return;
       const next = queue.pop() as Candidate;
       if (next.rank !== rank) continue;
       const { a, b, fit, size } = next;

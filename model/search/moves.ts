@@ -1,4 +1,5 @@
 import { between, distance, range } from '../geometry.ts';
+import { highest } from '../lists.ts';
 import type { Problem } from '../problem.ts';
 import type { Pair } from '../scene/neighbours.ts';
 import { mergedFit, Tree, together, weigh } from './tree.ts';
@@ -73,6 +74,24 @@ export class Moves {
     return [...rest, this.refit([...taker.members(), ...moved], taker, donor.whole + taker.whole - weigh(rest))];
   }
 
+  /** Hands over some points whatever their affinities, which cannot foresee how far both objects would give. */
+  push(donor: Tree, taker: Tree, moved: number[]): Tree[] | undefined {
+    const needed = moved.reduce((sum, point) => sum + this.pull(donor, point), taker.whole);
+    const grown = this.refit(taker.members().concat(moved), taker, needed);
+    if (grown.whole < needed - 3 * DOUBT) return undefined;
+    const left = donor.members().filter((point) => !moved.includes(point));
+    return left.length ? [grown, this.refit(left, donor, donor.whole + taker.whole - grown.whole)] : [grown];
+  }
+
+  /** Gives each of some points to the group that pulls it hardest. */
+  deal(points: readonly number[], groups: Tree[]): Tree[] {
+    const takers = points.map((point) => highest(groups, (group) => this.pull(group, point)));
+    return groups.map((group) => {
+      const taken = points.filter((_, i) => takers[i] === group);
+      return taken.length ? this.refit(group.members().concat(taken), group) : group;
+    });
+  }
+
   /**
    * Cuts two groups into arms where they touch, and pairs the arms afresh. The points at the junction could belong
    * to any arm, so they are dealt out afterwards.
@@ -82,7 +101,7 @@ export class Moves {
     const gap = ([i, j]: Pair): number => distance(scene.points[i], scene.points[j]);
     const close = links.filter((link) => gap(link) < CROSSING);
     const alongside = close.length > MOST_CLOSE;
-    if (!model.position || scene.outline || !close.length || alongside || a.size + b.size < 8) return undefined;
+    if (!model.position || !close.length || alongside || a.size + b.size < 8) return undefined;
     const touch = highest(close, (link) => -gap(link));
     const centre = between(scene.points[touch[0]], scene.points[touch[1]], 0.5);
     const junction: number[] = [];
@@ -109,10 +128,7 @@ export class Moves {
       ],
       weigh,
     );
-    const takers = junction.map((point) => highest(paired, (group) => this.pull(group, point)));
-    return paired.map((group) =>
-      this.refit([...group.members(), ...junction.filter((_, i) => takers[i] === group)], group),
-    );
+    return this.deal(junction, paired);
   }
 
   /** Cuts a group in the middle, where it fits worst or at its widest gap, and then looks for a better cut nearby. */
@@ -156,9 +172,4 @@ export class Moves {
     this.work++;
     return this.problem.model.position?.(group.fit, point) ?? 0;
   }
-}
-
-function highest<T>(items: T[], score: (item: T) => number): T {
-  const scores = items.map(score);
-  return items[scores.reduce((best, value, i) => (value > scores[best] ? i : best), 0)];
 }

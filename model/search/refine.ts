@@ -1,9 +1,12 @@
+import { range } from '../geometry.ts';
 import type { Problem } from '../problem.ts';
 import type { Pair } from '../scene/neighbours.ts';
 import { Moves } from './moves.ts';
 import { Tree, weigh } from './tree.ts';
 
-const LEAST_GAIN = 0.02;
+const LEAST_GAIN = 0.05;
+/** By how many points a cut is moved along an outline. */
+const SHIFTS = [2, 6];
 /** A group is tried with one that it does not touch only if it pulls a point of it at least this hard. */
 const LEAST_PULL = -8;
 /** The work allowed, in points fitted or weighed. It keeps the time linear; ordinary inputs use a fraction of it. */
@@ -14,14 +17,19 @@ export function refine(problem: Problem, start: Tree[], pairs: Pair[], onStep: (
   return new Refinement(problem, pairs).run(start, onStep);
 }
 
+/** A round of moves. It takes each new group once, and tries it with those that it has already `settled`. */
+interface Round {
+  improve(group: Tree, settled: Set<Tree>): boolean;
+  settled: Set<Tree>;
+  next: number;
+}
+
 class Refinement {
   private readonly moves: Moves;
   private readonly neighbours: number[][];
   private readonly owner: Tree[];
-  /** Groups that are new since they were last looked at. */
-  private readonly pending: Tree[] = [];
-  /** Groups that have tried every move with the groups around them, and found none better. */
-  private readonly settled = new Set<Tree>();
+  /** Every group that has been part of the grouping, in order. */
+  private readonly made: Tree[] = [];
 
   constructor(
     private readonly problem: Problem,
@@ -42,34 +50,74 @@ class Refinement {
       const careful = this.moves.refit(tree.members(), tree);
       this.install(careful.whole > tree.whole ? careful : new Tree(this.problem, tree.fit, careful.members()));
     }
-    for (const group of this.pending) {
-      if (this.owner[group.point] === group && !this.improve(group)) this.settled.add(group);
+    // The costly moves wait until the cheap ones have nothing left to do.
+    const rounds = [this.tidy, this.rearrange].map(
+      (improve): Round => ({ improve: improve.bind(this), settled: new Set(), next: 0 }),
+    );
+    while (!this.spent()) {
+      const round = rounds.find(({ next }) => next < this.made.length);
+      if (!round) break;
+      const group = this.made[round.next++];
+      if (this.owner[group.point] === group && !round.improve(group, round.settled)) round.settled.add(group);
       onStep();
     }
     return [...new Set(this.owner)];
   }
 
-  /** Makes the first move that helps. A move with a group that is still pending waits for that group's turn. */
-  private improve(group: Tree): boolean {
+  /** Makes the first merge or trade that helps. */
+  private tidy(group: Tree, settled: Set<Tree>): boolean {
     const { moves } = this;
-    if (this.spent()) return false;
-    const borders = this.borders(group);
-    for (const [other, links] of borders) {
-      if (!this.settled.has(other) || this.spent()) continue;
+    for (const [other, links] of this.borders(group)) {
+      if (!settled.has(other) || this.spent()) continue;
       const both = [group, other];
       if (
-        this.accept(both, this.trade(group, other, links, 0)) ||
-        this.accept(both, this.trade(other, group, links, 1)) ||
         this.accept(both, moves.merge(group, other, this.hardestPull(group, other, links))) ||
-        this.accept(both, moves.cross(group, other, links))
+        this.accept(both, this.trade(group, other, links, 0)) ||
+        this.accept(both, this.trade(other, group, links, 1))
       ) {
         return true;
       }
     }
-    for (const other of this.continuations(group, borders)) {
+    return false;
+  }
+
+  /** Makes the first of the other moves that helps. */
+  private rearrange(group: Tree, settled: Set<Tree>): boolean {
+    const { moves } = this;
+    const { outline } = this.problem.scene;
+    const borders = this.borders(group);
+    for (const other of this.continuations(group, borders, settled)) {
       if (this.accept([group, other], moves.merge(group, other, LEAST_PULL))) return true;
     }
-    return !this.spent() && this.accept([group], moves.split(group));
+    if (this.dissolve(group, [...borders.keys()])) return true;
+    for (const [other, links] of borders) {
+      if (!settled.has(other) || this.spent()) continue;
+      if (outline ? this.shift(group, other, links) : this.accept([group, other], moves.cross(group, other, links))) {
+        return true;
+      }
+    }
+    return this.accept([group], moves.split(group));
+  }
+
+  /** A small group may be no more than what the groups around it left over. */
+  private dissolve(group: Tree, around: Tree[]): boolean {
+    if (around.length < 2 || group.size > (this.problem.scene.outline ? 30 : 4)) return false;
+    return this.accept([group, ...around], this.moves.deal(group.members(), around));
+  }
+
+  /** Moves a cut between two parts along the outline, either way. */
+  private shift(a: Tree, b: Tree, links: Pair[]): boolean {
+    const count = this.owner.length;
+    const push = (donor: Tree, taker: Tree, first: number, way: number): boolean =>
+      SHIFTS.some((length) => {
+        const run = range(length).map((i) => (first + i * way) % count);
+        const moved = run.filter((point) => this.owner[point] === donor);
+        return this.accept([donor, taker], this.moves.push(donor, taker, moved));
+      });
+    return links.some(([i, j]) => {
+      const way = (j - i + count) % count;
+      return (way === 1 || way === count - 1) && (push(b, a, j, way) || push(a, b, i, count - way));
+    });
   }
 
   private spent(): boolean {
@@ -110,14 +158,14 @@ class Refinement {
   }
 
   /** Delaunay edges never cross, so the rest of a contour may lie just beyond the one that crosses it. */
-  private continuations(group: Tree, borders: Map<Tree, Pair[]>): Set<Tree> {
+  private continuations(group: Tree, borders: Map<Tree, Pair[]>, settled: Set<Tree>): Set<Tree> {
     const found = new Set<Tree>();
     const seen = new Set<number>();
     for (const links of borders.values()) {
       for (const link of links) {
         for (const point of this.neighbours[link[1]]) {
           const other = this.owner[point];
-          if (other === group || borders.has(other) || !this.settled.has(other) || seen.has(point)) continue;
+          if (other === group || borders.has(other) || !settled.has(other) || seen.has(point)) continue;
           seen.add(point);
           if (!found.has(other) && this.moves.pull(group, point) > LEAST_PULL) found.add(other);
         }
@@ -128,12 +176,12 @@ class Refinement {
 
   private accept(old: Tree[], fresh: Tree[] | undefined): boolean {
     if (!fresh || !(weigh(fresh) > weigh(old) + LEAST_GAIN)) return false;
-    for (const group of fresh) this.install(group);
+    for (const group of fresh) if (!old.includes(group)) this.install(group);
     return true;
   }
 
   private install(group: Tree): void {
-    this.pending.push(group);
+    this.made.push(group);
     for (const point of group.members()) this.owner[point] = group;
   }
 }

@@ -1,16 +1,17 @@
 import FlatQueue from 'flatqueue';
 import { range } from '../geometry.ts';
 import { indicesByLabel } from '../groups.ts';
+import { highest } from '../lists.ts';
 import { LIMITS, type Options } from '../options.ts';
 import type { Problem } from '../problem.ts';
 import { allPairs, neighbourPairs, type Pair } from '../scene/neighbours.ts';
-import { agglomerate } from './agglomerate.ts';
+import { agglomerate, type Grown } from './agglomerate.ts';
 import { refine } from './refine.ts';
-import { equalArcs, inscribedDiscs } from './seeds.ts';
-import { cut, fold, join, Tree, weigh } from './tree.ts';
+import { betweenNecks, equalArcs, inscribedDiscs } from './seeds.ts';
+import { bestGrouping, cut, fold, join, mergesCheaply, Tree, weigh } from './tree.ts';
 
-/** A start is refined only if it is within this many nats of the best refined so far. */
-const WITHIN_REACH = 10;
+/** Refinement does better from small, sure groups than from those that took a merge at log odds below these. */
+const DOUBTFUL = -6;
 
 export interface Hierarchy {
   /** One for each point of the scene. */
@@ -39,7 +40,9 @@ export function search(problem: Problem, options: Options): Hierarchy {
   const leaves = range(count).map((point) => asGroup([point]));
   const stage = stages(options.onProgress);
 
-  if (options.search === 'greedy') return { leaves, merges: agglomerate(problem, leaves, pairs, stage(1, count)) };
+  if (options.search === 'greedy') {
+    return { leaves, merges: agglomerate(problem, leaves, pairs, stage(1, count)).merges };
+  }
 
   if (model.propose) {
     const { labels, finer = labels } = model.propose();
@@ -47,18 +50,24 @@ export function search(problem: Problem, options: Options): Hierarchy {
     const [small, large] = [finer, labels].map((each) => [...indicesByLabel(each).values()].map(asGroup));
     const pieces = growWithin(problem, small, leaves, pairs, step);
     const groups = growWithin(problem, large, pieces, pairs, step);
-    const merges = [...mergesOf(pieces), ...mergesOf(groups, pieces), ...agglomerate(problem, groups, pairs, step)];
-    return { leaves, merges, count: groups.length };
+    const above = agglomerate(problem, groups, pairs, step).merges;
+    return { leaves, merges: [...mergesOf(pieces), ...mergesOf(groups, pieces), ...above], count: groups.length };
   }
 
   const greedy = agglomerate(problem, leaves, pairs, stage(0.5, count));
-  const start = bestGrouping(leaves, greedy);
-  const refining = stage(0.75, 2 * start.length);
-  const best = (scene.outline ? refineOutline : refine)(problem, start, near, refining);
+  const seeds = scene.outline ? [equalArcs(scene), inscribedDiscs(scene), betweenNecks(scene, near)] : [];
+  const forests = [
+    mergesCheaply(problem) ? greedy.roots : beforeDoubt(greedy),
+    ...seeds.map((each) => growFrom(problem, each, pairs)),
+  ];
+  const start = highest(forests.map(bestGrouping), weigh);
+  const refining = stage(0.75, 4 * start.length);
+  let best = refine(problem, start, near, refining);
+  if (weigh(best) < greedy.roots[0].best) best = refine(problem, bestGrouping(greedy.roots), near, refining);
 
   const step = stage(1, 2 * best.length);
-  const groups = growWithin(problem, best, keptBy(best, leaves, greedy), pairs, step);
-  const above = agglomerate(problem, groups, pairs, step);
+  const groups = growWithin(problem, best, keptBy(best, greedy), pairs, step);
+  const above = agglomerate(problem, groups, pairs, step).merges;
   return { leaves, merges: [...mergesOf(groups), ...(scene.outline ? fitAgain(problem, above) : above)] };
 }
 
@@ -79,36 +88,18 @@ function stages(onProgress: Options['onProgress']): (end: number, steps: number)
   };
 }
 
-/** The most probable of all the groupings that a tree allows, which need not be one of its slices. */
-function bestGrouping(leaves: Tree[], merges: Tree[]): Tree[] {
-  const best = fold(
-    merges,
-    (tree) => tree.whole,
-    (tree, left, right) => Math.max(tree.whole, left + right),
-  );
-  return cut([merges.at(-1) ?? leaves[0]], (tree) => tree.whole === best(tree));
-}
-
-/** The best grouping of a tree that is grown from some `seeds` in place of single points. */
-function growFrom(problem: Problem, seeds: number[][], pairs: Pair[]): Tree[] {
-  const { model } = problem;
-  const trees = seeds.map((seed) => new Tree(problem, model.sketch?.(seed) ?? model.fit(seed), seed));
-  return bestGrouping(
-    trees,
-    agglomerate(problem, trees, pairs, () => {}),
-  );
+/** The trees that stood before the first doubtful merge. */
+function beforeDoubt({ roots, merges }: Grown): Tree[] {
+  const first = merges.findIndex(({ odds }) => odds < DOUBTFUL);
+  const later = new Set(first < 0 ? [] : merges.slice(first));
+  return cut(roots, (tree) => !later.has(tree));
 }
 
 /** Grown point by point, the first part takes all that it can reach, so an outline is also grown from larger seeds. */
-function refineOutline(problem: Problem, start: Tree[], pairs: Pair[], onStep: () => void): Tree[] {
-  const better = (a: Tree[], b: Tree[]): Tree[] => (weigh(b) > weigh(a) ? b : a);
-  const [arcs, discs] = [equalArcs, inscribedDiscs].map((seeds) => growFrom(problem, seeds(problem.scene), pairs));
-  const [first, ...rest] = [start, arcs, discs].sort((a, b) => weigh(b) - weigh(a));
-  let best = refine(problem, first, pairs, onStep);
-  for (const other of rest) {
-    if (weigh(other) > weigh(best) - WITHIN_REACH) best = better(best, refine(problem, other, pairs, onStep));
-  }
-  return best;
+function growFrom(problem: Problem, seeds: number[][], pairs: Pair[]): Tree[] {
+  const { model } = problem;
+  const trees = seeds.map((seed) => new Tree(problem, model.sketch?.(seed) ?? model.fit(seed), seed));
+  return agglomerate(problem, trees, pairs, () => {}, { leastOdds: DOUBTFUL }).roots;
 }
 
 /** The few merges above an outline's parts give their salience, but were fitted in haste as hopeless. */
@@ -134,23 +125,19 @@ function labelsOf(groups: Tree[]): number[] {
 }
 
 /** The largest subtrees that lie within one of the `groups`. */
-function keptBy(groups: Tree[], leaves: Tree[], merges: Tree[]): Tree[] {
+function keptBy(groups: Tree[], { roots, merges }: Grown): Tree[] {
   const labels = labelsOf(groups);
   const within = fold(
     merges,
     (tree) => labels[tree.point],
     (_, left, right) => (left === right ? left : -1),
   );
-  return cut([merges.at(-1) ?? leaves[0]], (tree) => within(tree) >= 0);
+  return cut(roots, (tree) => within(tree) >= 0);
 }
 
 /** Joins some `pieces` into a tree for each of the `groups`. */
 function growWithin(problem: Problem, groups: Tree[], pieces: Tree[], pairs: Pair[], onMerge: () => void): Tree[] {
-  const labels = labelsOf(groups);
-  const roots = groups.slice();
-  for (const tree of pieces.concat(agglomerate(problem, pieces, pairs, onMerge, labels))) {
-    roots[labels[tree.point]] = tree;
-  }
+  const { roots } = agglomerate(problem, pieces, pairs, onMerge, { families: labelsOf(groups) });
   return roots.map((root, label) => {
     const { whole, fit } = groups[label];
     return whole > root.whole && root.left && root.right ? join(problem, root.left, root.right, fit) : root;

@@ -15,6 +15,8 @@ export class Tree implements Piece {
   readonly whole: number;
   /** log p(its points), summed over every grouping that the tree allows (Equation 4). */
   readonly total: number;
+  /** The same for only the most probable of those groupings. */
+  readonly best: number;
 
   /** A leaf lists its points. Any other tree has two branches. */
   constructor(
@@ -28,6 +30,7 @@ export class Tree implements Piece {
     this.size = left && right ? left.size + right.size : listed.length;
     this.whole = problem.logWeight(this.size, fit);
     this.total = left && right ? logAdd(this.whole, left.total + right.total) : this.whole;
+    this.best = left && right ? Math.max(this.whole, left.best + right.best) : this.whole;
   }
 
   /** The log odds of one group against all the groupings below (Equation 5). */
@@ -68,6 +71,9 @@ export function cut(roots: Tree[], kept: (tree: Tree) => boolean): Tree[] {
   }
   return found;
 }
+
+/** The most probable of all the groupings that some trees allow, which need not be a slice. */
+export const bestGrouping = (roots: Tree[]): Tree[] => cut(roots, ({ whole, best }) => whole === best);
 
 /** Works out a value for each of the `merges`, which list branches before their parents. */
 export function fold<T>(
