@@ -1,5 +1,5 @@
 import { range } from 'd3-array';
-import { group, type Options, type Point, slice } from '../../model/index.ts';
+import { group, type Point, slice } from '../../model/index.ts';
 import { dotClouds } from '../../stimuli/dots.ts';
 import { seededRandom } from '../../stimuli/random.ts';
 import { Dots, Strokes } from '../grouping/groups.tsx';
@@ -11,20 +11,8 @@ import { bestPosterior, recovers } from './measures.ts';
 import { picture, slicePanel, treePanel } from './panels.tsx';
 
 export function figure1(): Figure<{ pairs: number[]; clouds: number; probability: number }> {
-  const clusters: Options = { objects: 'cluster', preset: 'paper' };
   const row = [0, 1, 4, 5.2, 9, 10.4].map((x): Point => [x, 0]);
-  // The paper gives no prior for clusters. This one expects them to be about a dot spacing wide.
-  const line = group(row, {
-    ...clusters,
-    alpha: 1,
-    prior: {
-      scale: [
-        [1, 0],
-        [0, 1],
-      ],
-    },
-  });
-  const byDefault = group(row, clusters);
+  const line = group(row, { objects: 'cluster' });
   const pairs = slice(line, 3).labels;
   const built = [0, 0, 1, 1, 2, 2];
 
@@ -34,7 +22,7 @@ export function figure1(): Figure<{ pairs: number[]; clouds: number; probability
     [3, 7],
   ];
   const dots = dotClouds(centres, 0.8, 36, seededRandom(1));
-  const plane = group(dots, clusters);
+  const plane = group(dots, { objects: 'cluster' });
   const clouds = plane.groups.length;
   const { probability } = plane.slices[clouds - 1];
 
@@ -84,10 +72,9 @@ export function figure1(): Figure<{ pairs: number[]; clouds: number; probability
         ),
       ],
     ],
-    caption: `The model merges two groups at a time, and each level cut through the resulting tree is one way to group the dots. The dashed line is the most probable cut. (A, B) Six dots in a row are best seen as ${counted(line.groups.length, 'cluster')} with α = 1 and a prior scale of one dot spacing, and as ${byDefault.groups.length} with our default prior; the paper gives none. (C, D) Dots drawn from ${centres.length} Gaussian clouds: the best slice has ${counted(clouds, 'cluster')} and a posterior of ${bestPosterior(plane)}. Ellipses lie two scales from each cluster’s centre.`,
+    caption: `The model merges two groups at a time, and each level cut through the resulting tree is one way to group the dots. The dashed line is the most probable cut. (A, B) Six dots in a row are best seen as ${counted(line.groups.length, 'cluster')}. The paper gives no prior for clusters, so ours is chosen from the dots. (C, D) Dots drawn from ${centres.length} Gaussian clouds: the best slice has ${counted(clouds, 'cluster')} and a posterior of ${bestPosterior(plane)}. Ellipses lie two scales from each cluster’s centre.`,
     claims: [
       { text: 'The nearest dots join first.', holds: recovers(pairs, built) },
-      { text: 'They do so under our default prior too.', holds: recovers(slice(byDefault, 3).labels, built) },
       {
         text: 'The best slice finds the clouds.',
         holds: recovers(

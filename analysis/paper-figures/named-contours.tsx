@@ -1,7 +1,6 @@
 // Figures 3 to 5, in which the model weighs groupings of dots that are named for it.
 import * as Plot from '@observablehq/plot';
 import { cross, max, range, sum } from 'd3-array';
-import { splitAt } from '../../experiments/groupings.ts';
 import { logOdds, type Point } from '../../model/index.ts';
 import { dotChain, latticePatch } from '../../stimuli/dots.ts';
 import { SHADES } from '../grouping/field.tsx';
@@ -14,6 +13,9 @@ import { chart, Key, namedPanel } from './panels.tsx';
 
 const [BLUE, RED] = GROUP_COLOURS;
 const ZERO = Plot.ruleY([0], { stroke: QUIET, strokeDasharray: '3 3' });
+
+/** Labels for so many dots, of which the `first` few form one contour and any others a second. */
+const split = (count: number, first: number): number[] => range(count).map((index) => Number(index >= first));
 
 export function figure3(): Figure<{ linear: Point[]; squared: Point[] }> {
   const lattice = (ratio: number): Point[] => latticePatch([1, 0], [0, ratio], -2, 2);
@@ -69,8 +71,8 @@ export function figure3(): Figure<{ linear: Point[]; squared: Point[] }> {
 
 export function figure4(): Figure<{ smooth: number; bent: number; correlation: number; patterns: number }> {
   const chain = (turnsDeg: number[]): Point[] => dotChain([1, 1, 1, 1, 1], turnsDeg);
-  const splits = range(1, 6).map((first) => splitAt(6, first));
-  const twoToOne = (dots: Point[]): number => logOdds(dots, splits, [splitAt(6, 6)], CONTOURS);
+  const splits = range(1, 6).map((first) => split(6, first));
+  const twoToOne = (dots: Point[]): number => logOdds(dots, splits, [split(6, 6)], CONTOURS);
   const examples = [chain([10, 10, 10, 10]), chain([0, 90, 0, 0])];
   const [smooth, bent] = examples.map(twoToOne);
 
@@ -88,13 +90,8 @@ export function figure4(): Figure<{ smooth: number; bent: number; correlation: n
     title: 'Good continuation',
     rows: [
       [
-        namedPanel({ letter: 'A', title: 'One contour', frame, ...cell(4, 200) }, examples[0], splitAt(6, 6), CONTOURS),
-        namedPanel(
-          { letter: 'B', title: 'Two contours', frame, ...cell(4, 200) },
-          examples[1],
-          splitAt(6, 3),
-          CONTOURS,
-        ),
+        namedPanel({ letter: 'A', title: 'One contour', frame, ...cell(4, 200) }, examples[0], split(6, 6), CONTOURS),
+        namedPanel({ letter: 'B', title: 'Two contours', frame, ...cell(4, 200) }, examples[1], split(6, 3), CONTOURS),
         chart(
           { letter: 'C', title: `The model on ${patterns.length} patterns`, ...cell(2, 240) },
           {
@@ -117,7 +114,7 @@ export function figure4(): Figure<{ smooth: number; bent: number; correlation: n
 export function figure5(): Figure<{ gaps: number[]; anglesDeg: number[]; logOdds: number[][] }> {
   const segments = (gap: number, angleDeg: number): Point[] =>
     dotChain([1, 1, 1, 1, gap, 1, 1, 1, 1], [0, 0, 0, angleDeg / 2, angleDeg / 2]);
-  const [one, two] = [splitAt(10, 10), splitAt(10, 5)];
+  const [one, two] = [split(10, 10), split(10, 5)];
   const gaps = range(1, 4.1, 0.25);
   const anglesDeg = range(0, 61, 5);
   const odds = gaps.map((gap) => anglesDeg.map((angle) => logOdds(segments(gap, angle), [one], [two], CONTOURS)));

@@ -1,7 +1,7 @@
 // Figures 8 to 10 and 16: shapes divided into parts.
 import * as Plot from '@observablehq/plot';
 import { cross, pairs, range } from 'd3-array';
-import { type Grouping, group, PAPER, type Point } from '../../model/index.ts';
+import { type Grouping, group, PAPER, type Point, scoreGrouping } from '../../model/index.ts';
 import { Silhouette } from '../grouping/groups.tsx';
 import { GROUP_COLOURS, QUIET } from '../grouping/palette.ts';
 import { counted, fixed, list } from '../wording.ts';
@@ -112,17 +112,18 @@ export function figure9(): Figure<{ built: number; found: number; descriptionLen
   };
 }
 
-export function figure10(): Figure<{ name: string; built: number; paper: number; ours: number }[]> {
+export function figure10(): Figure<{ name: string; built: number; paper: number; ours: number; lead: number }[]> {
   const shapes = { leaf, dumbbell, 'prickly pear': pricklyPear, animal };
   const results = Object.entries(shapes).map(([name, make]) => {
     const { points: outline, pieces } = make();
     return { name, outline, pieces, paper: group(outline, PARTS), ours: group(outline, { objects: 'part' }) };
   });
-  const numbers = results.map(({ name, pieces, paper, ours }) => ({
+  const numbers = results.map(({ name, outline, pieces, paper, ours }) => ({
     name,
     built: new Set(pieces).size,
     paper: paper.groups.length,
     ours: ours.groups.length,
+    lead: paper.logJoint - scoreGrouping(outline, pieces, PARTS).logJoint,
   }));
   const counts = (key: 'built' | 'paper' | 'ours'): string => list(numbers.map((row) => String(row[key])));
   return {
@@ -138,7 +139,7 @@ export function figure10(): Figure<{ name: string; built: number; paper: number;
         }),
       ),
     ],
-    caption: `A leaf on its stem, a dumbbell, a prickly pear with a different texture on each lobe, and an animal, built from ${counts('built')} parts. (A to D) The paper’s part, which has one width along its whole axis, finds ${counts('paper')}. (E to H) Our default, whose width varies and which has a prior on where parts meet, finds ${counts('ours')}.`,
+    caption: `A leaf on its stem, a dumbbell, a prickly pear with a different texture on each lobe, and an animal, built from ${counts('built')} parts. (A to D) The paper’s part, which has one width along its whole axis, finds ${counts('paper')}. Against the built parts, these divisions have log odds of ${list(numbers.map(({ lead }) => fixed(lead, 0)))}. (E to H) Our default, whose width varies and which has a prior on where parts meet, finds ${counts('ours')}.`,
     claims: results.map(({ name, paper, pieces }) => ({
       text: `The ${name} is divided into the parts that it was built from.`,
       holds: recovers(paper.labels, pieces),

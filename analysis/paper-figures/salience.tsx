@@ -1,13 +1,10 @@
 // Figures 11 and 12: how much a part stands out.
 import * as Plot from '@observablehq/plot';
 import { cross, mean, range } from 'd3-array';
-import { TEST_PART } from '../../experiments/parts/geometry.ts';
-import { partsOptions } from '../../experiments/parts/options.ts';
-import { paperSalience } from '../../experiments/parts/salience.ts';
-import { type Grouping, group, type Point, scoreGrouping, slice } from '../../model/index.ts';
+import { type Grouping, group, logOdds, type Point, scoreGrouping, slice } from '../../model/index.ts';
 import { distance, pathLength } from '../../stimuli/geometry.ts';
 import { seededRandom } from '../../stimuli/random.ts';
-import { protrusionOf, randomSilhouette } from '../../stimuli/silhouette.ts';
+import { type Silhouette as Built, protrusionOf, randomSilhouette } from '../../stimuli/silhouette.ts';
 import { Silhouette, Strokes } from '../grouping/groups.tsx';
 import { GROUP_COLOURS, RULE } from '../grouping/palette.ts';
 import { pathThrough } from '../grouping/view.ts';
@@ -87,17 +84,26 @@ export function figure11(): Figure<{ byLength: Point[]; byProtrusion: Point[] }>
 }
 
 const SHAPES_PER_LEVEL = 8;
+/** Three widths of base by four lengths, in diameters of the body. */
+const SIZES = cross([0.2, 0.3, 0.42], [0.2, 0.33, 0.46, 0.6], (base, length) => ({ base, length }));
+const SAMPLES_PER_DIAMETER = 16;
+
+/** The body and its protrusions, against the same with the first protrusion merged into the body. */
+function salienceOfFirst({ outline, protrusions, bodyDiameter }: Built): number {
+  const apart = outline.map((_, vertex) => 1 + protrusions.findIndex(([from, to]) => vertex >= from && vertex <= to));
+  const merged = apart.map((label) => (label === 1 ? 0 : label));
+  const samples = Math.round((SAMPLES_PER_DIAMETER * pathLength([...outline, outline[0]])) / bodyDiameter);
+  return logOdds(outline, [apart], [merged], { ...PARTS, samples });
+}
 
 export function figure12(): Figure<{ levels: Point[]; correlation: number }> {
-  const { baseWidths, lengths, bodyDiameter } = partsOptions.parse({});
-  const sizes = cross(baseWidths, lengths, (base, length) => ({ base, length }));
   const random = seededRandom(1);
-  const levels = sizes.map((size) =>
+  const levels = SIZES.map((size) =>
     range(SHAPES_PER_LEVEL).map(() => {
-      const others = random.shuffled(sizes.filter((other) => other !== size)).slice(0, 3);
-      const shape = randomSilhouette([size, ...others], bodyDiameter, random);
-      const part = protrusionOf(shape, TEST_PART);
-      return { shape, part, place: [protrusion(part), paperSalience(shape, { hyperparameters: {} })] };
+      const others = random.shuffled(SIZES.filter((other) => other !== size)).slice(0, 3);
+      const shape = randomSilhouette([size, ...others], 3.6, random);
+      const part = protrusionOf(shape, 0);
+      return { shape, part, place: [protrusion(part), salienceOfFirst(shape)] };
     }),
   );
   const means = levels.map((shapes) => [0, 1].map((axis) => mean(shapes, ({ place }) => place[axis])) as Point);
@@ -141,7 +147,7 @@ export function figure12(): Figure<{ levels: Point[]; correlation: number }> {
         ),
       ],
     ],
-    caption: `(A) Shapes of the parts experiment, with the cut of the test part. (B) The shape’s constructed parts against the same with the test part merged into the body. Large dots are means for ${sizes.length} combinations of base and length, and correlate with protrusion at r = ${fixed(correlation, 2)}. This is the model’s side only: the paper plots it against the accuracy of Cohen and Singh’s (2007) observers, which we do not have.`,
+    caption: `(A) Random shapes with four protrusions, with the cut of the test part. (B) The shape’s constructed parts against the same with the test part merged into the body. Large dots are means for ${SIZES.length} combinations of base and length, and correlate with protrusion at r = ${fixed(correlation, 2)}. This is the model’s side only: the paper plots it against the accuracy of Cohen and Singh’s (2007) observers, which we do not have.`,
     claims: [{ text: 'A part that protrudes more is more salient.', holds: correlation > 0.5 }],
     numbers: { levels: means, correlation },
   };

@@ -84,6 +84,10 @@ describe('the numbers bear out the paper', () => {
     expect(numbers(10).find(({ name }) => name === 'dumbbell')).toMatchObject({ paper: 3, ours: 3 });
   });
 
+  test('10: a prickly pear has its two lobes', () => {
+    expect(figures[10].claims.find(({ text }) => text.includes('prickly pear')).holds).toBe(true);
+  });
+
   test('11: salience rises with length and with protrusion', () => {
     // It levels off once the part is longer than the trunk is wide.
     const [shortest, short, ...long] = ys(numbers(11).byLength);
