@@ -25,8 +25,6 @@ export class Pool {
       minThreads: 0,
       maxThreads: threads,
       idleTimeout: IDLE_MS,
-      // A quarter of the usual: a job's garbage is short-lived.
-      resourceLimits: { maxYoungGenerationSizeMb: 12 },
       // Only on Linux is a priority a thread's own, and not the whole process's.
       niceIncrement: yielding && process.platform === 'linux' ? 10 : 0,
       // Atomics would pause a waiting thread's timers and database sockets.
