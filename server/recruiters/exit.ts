@@ -4,6 +4,7 @@ import type { Recruiter } from '../../experiments/recruiter.ts';
 import type { StudySettings } from '../../experiments/study-settings.ts';
 import { renderMarkdown } from '../markdown.ts';
 import { wordingOf } from '../studies/settings.ts';
+import { earnsPay } from './pay.ts';
 
 type Payment = Partial<Pick<Exit, 'code' | 'url'>>;
 
@@ -30,11 +31,6 @@ function paymentFor(recruiter: Recruiter, outcome: Outcome, runId?: string): Pay
       return { code, url: `${PROLIFIC_EXIT}?${new URLSearchParams({ cc: code })}` };
     }
   }
-}
-
-/** Taking the answers back after the last trial does not forfeit the pay. */
-export function earnsPay(outcome: Outcome, { savedTrials, plannedTrials }: RunRecord): boolean {
-  return outcome === 'finished' || (outcome === 'withdrawn' && savedTrials >= (plannedTrials ?? Infinity));
 }
 
 /** Only a `paid` visit gets the recruiter's code. A preview is not one: its link may be passed around. */

@@ -4,7 +4,7 @@ import type { RunContents, RunRecord } from '../../analysis/study-data.ts';
 import type { PlannedTrial } from '../../experiments/definition.ts';
 import type { End } from '../../experiments/messages.ts';
 import type { RunKind } from '../../experiments/protocol.ts';
-import { earnsPay } from '../recruiters/exit.ts';
+import { earnsPay } from '../recruiters/pay.ts';
 import { Refused } from '../refusal.ts';
 import { nextTrial } from './contents.ts';
 import { insertCredit } from './credits.ts';
