@@ -61,12 +61,14 @@ export function influenceOf(tally: Tally, scores: Float64Array[], covariance: Ma
 export const clusteredCovariance = (influence: Matrix): Matrix =>
   influence.mmul(influence.transpose()).mul(influence.columns / (influence.columns - 1));
 
+/** Set by simulation, so that 30 people who differ are covered 95% of the time: see bench/coverage.ts. */
+const WIDENING_PER_SKEWNESS = 4;
+
 /**
- * The factor by which a t interval must widen when a few people pull its estimate one way. With s the skewness of the
- * estimate, the Edgeworth expansion of t has the terms 0.74 s and 1.08 s² at 95%, here rounded to s and s². The factor
- * is 1 while the people's skewness is within two standard errors, 2√(6/G), of zero.
+ * The factor by which a t interval must widen when a few people pull its estimate one way. It grows with the skewness of
+ * the estimate beyond two standard errors, which for normal influences are 2√6/G.
  */
 export function skewWidening(influence: number[]): number {
   const skewness = Math.abs(sum(influence, (pull) => pull ** 3)) / sum(influence, (pull) => pull ** 2) ** 1.5;
-  return skewness > (2 * Math.sqrt(6)) / influence.length ? 1 + skewness + skewness ** 2 : 1;
+  return 1 + WIDENING_PER_SKEWNESS * Math.max(0, skewness - (2 * Math.sqrt(6)) / influence.length);
 }

@@ -48,7 +48,7 @@ export function findingOf({ headline, source, notEstimated }: Fit): string {
 /** Says which intervals are wider than t makes them, if any. */
 export function wideningText({ widening }: Headline): string | false {
   const widened = (['intercept', 'slope'] as const)
-    .filter((term) => widening[term] > 1)
+    .filter((term) => widening[term] >= 1.005)
     .map((term) => `by ${percent(widening[term] - 1)} for the ${term}`);
   return (
     widened.length > 0 &&
