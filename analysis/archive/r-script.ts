@@ -60,7 +60,7 @@ if (people > 1 && !separated) {
     df <- people - 1
     # An interval is widened where a few people pull its estimate one way.
     skewness <- abs(colSums(influence^3)) / colSums(influence^2)^1.5
-    widening <- 1 + 4 * pmax(0, skewness - 2 * sqrt(6) / people)
+    widening <- 1 + 4 * pmax(0, skewness - max(0.16, 2 * sqrt(6) / people))
   }
 }
 se <- sqrt(diag(covariance))

@@ -2,16 +2,19 @@
 import escapeHtml from 'escape-html';
 import { drawingToSvg } from '../../stimuli/svg.ts';
 import type { Fit, Miss, Plots } from '../fit/types.ts';
-import { count, percent, printable, significant } from '../wording.ts';
+import { count, fixed, percent, printable, significant } from '../wording.ts';
 import { FONT, GROUND, INK, MODEL, SIMULATED, shortened } from './look.ts';
+
+/** Near 0 and 1, a large miss can lie within one percent. */
+const chance = (share: number): string => (share * (1 - share) < 0.05 ? `${fixed(100 * share, 1)}%` : percent(share));
 
 /** What was answered and what the fit expected, as short lines. */
 export function missLines({ label, predictor, ones, trials, expected }: Miss, outcome: string): string[] {
   const answered =
     trials === 1
       ? `Answer: ${ones ? outcome : `not ${outcome}`}`
-      : `Answers ${percent(ones / trials)} (${count(ones)} of ${count(trials)})`;
-  return [label, `Predictor ${significant(predictor, 3)}`, answered, `Fit ${percent(expected)}`].filter(Boolean);
+      : `Answers ${chance(ones / trials)} (${count(ones)} of ${count(trials)})`;
+  return [label, `Predictor ${significant(predictor, 3)}`, answered, `Fit ${chance(expected)}`].filter(Boolean);
 }
 
 export function missPicture({ picture, label }: Miss, { images }: Plots, pixels: number): string {

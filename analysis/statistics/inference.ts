@@ -61,14 +61,16 @@ export function influenceOf(tally: Tally, scores: Float64Array[], covariance: Ma
 export const clusteredCovariance = (influence: Matrix): Matrix =>
   influence.mmul(influence.transpose()).mul(influence.columns / (influence.columns - 1));
 
-/** Set by simulation, so that 30 people who differ are covered 95% of the time: see bench/coverage.ts. */
+// Both were set by simulation: see bench/coverage.ts.
+const HARMLESS_SKEWNESS = 0.16;
 const WIDENING_PER_SKEWNESS = 4;
 
 /**
  * The factor by which a t interval must widen when a few people pull its estimate one way. It grows with the skewness of
- * the estimate beyond two standard errors, which for normal influences are 2√6/G.
+ * the estimate beyond what is harmless, or could be chance: normal influences give it a standard error of √6/G.
  */
 export function skewWidening(influence: number[]): number {
   const skewness = Math.abs(sum(influence, (pull) => pull ** 3)) / sum(influence, (pull) => pull ** 2) ** 1.5;
-  return 1 + WIDENING_PER_SKEWNESS * Math.max(0, skewness - (2 * Math.sqrt(6)) / influence.length);
+  const allowed = Math.max(HARMLESS_SKEWNESS, (2 * Math.sqrt(6)) / influence.length);
+  return 1 + WIDENING_PER_SKEWNESS * Math.max(0, skewness - allowed);
 }

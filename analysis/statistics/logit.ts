@@ -99,7 +99,7 @@ const likelihoodAt = (design: Design, counts: Float64Array, at: number[]): Likel
 const origin = ({ size }: Design): number[] => new Array(size).fill(0);
 
 /** Maximum likelihood. Null if there is no finite maximum, as when the predictors separate the answers. */
-export function maximumLikelihood(design: Design, counts: Float64Array, start = origin(design)): LogitFit | null {
+function maximumLikelihood(design: Design, counts: Float64Array, start = origin(design)): LogitFit | null {
   const best = newton((at) => likelihoodAt(design, counts, at), start);
   return best && { coefficients: best.at, covariance: best.covariance, logLikelihood: best.reported, penalised: false };
 }

@@ -105,15 +105,27 @@ function comparisonBlocks(comparison: Comparison | null): Block[] {
       ]),
     ],
     sentences(
+      penalised.length > 0 && `The answers are separated under ${list(penalised)}, so Firth’s fit stands in.`,
+      ...unfitted.map(({ label, reason }) => `“${label}” could not be fitted. ${reason}`),
+    ),
+  ];
+}
+
+function rivalSection({ comparison }: Fit): Section | null {
+  if (!comparison) return null;
+  const accounts = [comparison.model, ...comparison.rivals];
+  return section(
+    'rivals',
+    'Rivals',
+    ...comparisonBlocks(comparison),
+    sentences(
       accounts.some(({ heldOutLogLoss }) => heldOutLogLoss !== null)
         ? 'Lower AIC and log loss are better. Log loss is in nats an answer, on people left out of the fit.'
         : 'Lower AIC is better.',
       accounts.some(({ mixedAic }) => mixedAic !== null) &&
         'Plain AIC gives everyone one curve, which can favour a wrong account where people differ. The other columns and the verdict give each person their own.',
-      penalised.length > 0 && `The answers are separated under ${list(penalised)}, so Firth’s fit stands in.`,
-      ...unfitted.map(({ label, reason }) => `“${label}” could not be fitted. ${reason}`),
     ),
-  ];
+  );
 }
 
 function pooledSection(fit: Fit): Section | null {
@@ -213,7 +225,7 @@ function hyperparameterSection({ hyperparameters: fitted }: Fit): Section | null
 export function sectionsOf(fit: Fit): Section[] {
   return [
     headlineSection(fit),
-    section('rivals', 'Rivals', ...comparisonBlocks(fit.comparison)),
+    rivalSection(fit),
     answersSection(fit),
     pooledSection(fit),
     modelsSection(fit),

@@ -69,6 +69,11 @@ test('it does so too where a far-off stimulus lets a few flat curves pull the sl
   expect(headline).toBeLessThan(0.97);
 });
 
+test('an interval is not widened for a skewness that is plain but harmless among many people', async () => {
+  const { headline } = await fitStudy(await simulatedStudy(ramp, { people: 2000, slope: 2, slopeSd: 0.6 }));
+  expect(headline?.widening).toEqual({ intercept: 1, slope: 1 });
+});
+
 test('the noise ceiling is the R² that the true predictor reaches', async () => {
   const { noiseCeiling, pooledLogOdds } = await fitStudy(
     await simulatedStudy(contour, { people: 30, slope: 0.4, intercept: 1 }),
