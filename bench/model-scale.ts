@@ -31,6 +31,7 @@ const INPUTS: Record<string, (count: number) => Point[]> = {
   blobs: (count) => scattered(count, 50, 8, (x, y) => blob(50, x, y)),
   line: (count) => range(count).map((i) => [0.6 * i, 0.8 * i]),
   'noisy-line': (count) => range(count).map((i) => [i + 0.05 * normal(), 0.05 * normal()]),
+  circle: (count) => range(count).map((i) => [Math.cos, Math.sin].map((f) => f((2 * Math.PI * i) / count)) as Point),
   contours: (count) => scattered(count, 10, 12, wander),
   lattice: (count) =>
     range(count).map((i) => [i % Math.round(Math.sqrt(count)), 1.3 * Math.floor(i / Math.round(Math.sqrt(count)))]),
@@ -43,18 +44,22 @@ const MODELS: Record<string, Options> = {
   paper: { objects: 'contour', preset: 'paper' },
 };
 
-/** The least processor time of several runs, so that neither compiling nor other work flatters the ratio. */
+/**
+ * The mean processor time of warm runs, over as many points at either size. The quickest run would mislead: a small
+ * one can fall between two garbage collections, and a large one cannot.
+ */
 function measure(model: string, input: string, count: number): { ms: number; mb: number; groups: number } {
   const points = INPUTS[input](count);
-  let [ms, mb, groups] = [Infinity, 0, 0];
-  for (let run = 0; run < (count > 1000 ? 2 : 5); run++) {
+  const groups = group(points, MODELS[model]).groups.length;
+  const mb = process.resourceUsage().maxRSS / 1024;
+  const repeat = (times: number): number => {
     const before = process.cpuUsage();
-    groups = group(points, MODELS[model]).groups.length;
+    for (let run = 0; run < times; run++) group(points, MODELS[model]);
     const { user, system } = process.cpuUsage(before);
-    ms = Math.min(ms, (user + system) / 1000);
-    mb ||= process.resourceUsage().maxRSS / 1024;
-  }
-  return { ms, mb, groups };
+    return (user + system) / 1000 / times;
+  };
+  repeat(10_000 / count - 1);
+  return { ms: repeat(20_000 / count), mb, groups };
 }
 
 const [first, ...rest] = process.argv.slice(2);

@@ -35,10 +35,11 @@ function cluster(options: Options): Kind {
     alpha: CLUSTER_ALPHA,
     unit: spread,
     model({ points }, { pose }) {
-      const { prior, grain } = fixed ? fixedPrior(points) : chosenPrior(points);
+      const { prior, grain, pairs } = fixed ? fixedPrior(points) : chosenPrior(points);
       if (mean) prior.mean = pose.toScene(mean);
       if (scale) prior.scale = pose.covarianceToScene(scale);
-      return new ClusterModel(points, { ...prior, ...others }, grain);
+      const model = new ClusterModel(points, { ...prior, ...others }, grain);
+      return Object.assign(model, { neighbours: pairs && (() => pairs) });
     },
   };
 }

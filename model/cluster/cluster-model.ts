@@ -1,5 +1,5 @@
 import { GREVILLE } from '../curve/spline.ts';
-import { between, type Point } from '../geometry.ts';
+import type { Point } from '../geometry.ts';
 import { bySize, logGamma } from '../logs.ts';
 import type { Fit, Form, ObjectModel, Piece } from '../object.ts';
 import { logDeterminant, type Moments, majorAxis, momentsOf, pool } from './moments.ts';
@@ -63,10 +63,10 @@ export class ClusterModel implements ObjectModel<ClusterFit> {
     const nu = this.nu + moments.size - 1;
     const factor = (1 + 1 / after.size) / nu;
     const [xx, xy, yy] = [factor * after.xx, factor * after.xy, factor * after.yy];
-    const [x, y] = majorAxis({ ...after, xx, xy, yy });
+    const [x, y] = majorAxis({ xx, xy, yy });
     const centre: Point = [after.x, after.y];
     return {
-      axis: GREVILLE.map((t) => between(centre, [after.x + x, after.y + y], 2 * t - 1)),
+      axis: GREVILLE.map((t) => [after.x + (2 * t - 1) * x, after.y + (2 * t - 1) * y]),
       cloud: {
         centre,
         scale: [

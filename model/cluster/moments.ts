@@ -36,7 +36,7 @@ export const logDeterminant = ({ xx, xy, yy }: Moments): number =>
   Math.log(Math.max(xx * yy - xy * xy, 1e-15 * xx * yy));
 
 /** The leading eigenvector, as long as the root of its eigenvalue. */
-export function majorAxis({ xx, xy, yy }: Moments): Point {
+export function majorAxis({ xx, xy, yy }: Pick<Moments, 'xx' | 'xy' | 'yy'>): Point {
   const angle = Math.atan2(2 * xy, xx - yy) / 2;
   const length = Math.sqrt((xx + yy) / 2 + Math.sqrt(((xx - yy) / 2) ** 2 + xy * xy));
   return [length * Math.cos(angle), length * Math.sin(angle)];

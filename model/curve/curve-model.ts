@@ -1,7 +1,8 @@
 import { distance } from '../geometry.ts';
 import type { Form, ObjectModel, Piece, Scene } from '../object.ts';
+import { type CurveFit, charge, curveFit } from './curve-fit.ts';
 import { ellipticArc } from './ellipse.ts';
-import { AxisFitter, type CurveFit, curveFit } from './fitter.ts';
+import { AxisFitter } from './fitter.ts';
 import { findFoot, foot, loadCurve } from './foot.ts';
 import type { CurveLaw } from './law.ts';
 import { blankControls, CONTROLS, type Controls, controlPoints, GREVILLE } from './spline.ts';
@@ -24,11 +25,6 @@ const SETTLED = 64;
 const GROWTH = 1.125;
 
 const better = (a: CurveFit, b: CurveFit): CurveFit => (b.logMarginal > a.logMarginal ? b : a);
-
-function charge(fit: CurveFit, broken: number): void {
-  fit.broken = broken;
-  fit.logMarginal -= broken;
-}
 
 /** Whether an axis comes most of the way round, through enough dots that an ellipse would be no accident. */
 const isLoop = ({ size, controls, stretch }: CurveFit): boolean =>
@@ -115,7 +111,10 @@ export class CurveModel implements ObjectModel<CurveFit> {
   private climb(members: readonly number[], start: Controls, effort: Effort, rival: number): CurveFit {
     const fit = this.climbSpline(members, start, effort, rival);
     if (this.law.penalty !== 'contour') return fit;
-    charge(fit, this.law.breakCost(fit.size, Math.sqrt(fit.stretch), this.fitter.widestGap(fit.controls)));
+    const length = Math.sqrt(fit.stretch);
+    if (this.law.breakCost(fit.size, length, length) > 0) {
+      charge(fit, this.law.breakCost(fit.size, length, this.fitter.widestGap(fit.controls)));
+    }
     return isLoop(fit) ? better(fit, this.asEllipse(fit, members)) : fit;
   }
 

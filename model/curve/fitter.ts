@@ -1,39 +1,9 @@
 import { distance } from '../geometry.ts';
-import type { Fit, Scene } from '../object.ts';
-import type { EllipticArc } from './ellipse.ts';
+import type { Scene } from '../object.ts';
+import { type CurveFit, curveFit } from './curve-fit.ts';
 import { curvature, findFoot, foot, loadCurve } from './foot.ts';
 import type { CurveLaw } from './law.ts';
 import { BASIS, BEND, blankControls, CONTROLS, type Controls, curveAt, energy, SPANS, STRETCH } from './spline.ts';
-
-export interface CurveFit extends Fit {
-  controls: Controls;
-  /** How many ribs there are, and the sum of their lengths and of their squares. */
-  size: number;
-  sum: number;
-  squares: number;
-  /** F1 and F2. */
-  stretch: number;
-  bend: number;
-  /** How many points the axis was fitted to. Later ones only added their ribs. */
-  fitted: number;
-  /** What the default contour has paid for a break in its dots, in nats. */
-  broken: number;
-  /** What the ribs were drawn to, if not the spline. */
-  ellipse: EllipticArc | undefined;
-}
-
-export function curveFit(
-  law: CurveLaw,
-  controls: Controls,
-  size: number,
-  sum: number,
-  squares: number,
-  stretch: number,
-  bend: number,
-): CurveFit {
-  const logMarginal = law.logMarginal(size, law.scatter(size, sum, squares), stretch, bend);
-  return { logMarginal, controls, size, sum, squares, stretch, bend, fitted: size, broken: 0, ellipse: undefined };
-}
 
 /** The unknowns are the 12 control coordinates and the mean rib. */
 const MEAN = 2 * CONTROLS;
@@ -54,6 +24,7 @@ const weights = new Float64Array(4);
 export class AxisFitter {
   private readonly points: Float64Array;
   private readonly ribs: Float64Array;
+  private readonly places: Float64Array;
   private count = 0;
   private size = 0;
 
@@ -62,6 +33,7 @@ export class AxisFitter {
     private readonly law: CurveLaw,
   ) {
     this.points = new Float64Array(FIELDS * scene.points.length);
+    this.places = new Float64Array(scene.points.length);
     this.ribs = new Float64Array(FIELDS * scene.points.length);
   }
 
@@ -133,7 +105,7 @@ export class AxisFitter {
   /** The length of the widest stretch of an axis from which none of the ribs last drawn sprouts. */
   widestGap(controls: Controls): number {
     const { ribs, count } = this;
-    const places = new Float64Array(count);
+    const places = this.places.subarray(0, count);
     for (let i = 0; i < count; i++) places[i] = ribs[FIELDS * i];
     places.sort();
     let end = 1;

@@ -130,6 +130,7 @@ class Forest {
       if (known) {
         known.gain = Math.max(known.gain, candidate.gain);
         candidate.rank = NaN;
+        candidate.fit = undefined;
         continue;
       }
       candidate.a = larger;
@@ -152,6 +153,7 @@ class Forest {
     if (slack === undefined) this.fit(candidate);
     else {
       candidate.size = 0;
+      candidate.fit = undefined;
       this.enqueue(candidate, slack);
     }
   }

@@ -7,12 +7,14 @@ import { Tree, weigh } from './tree.ts';
 const LEAST_GAIN = 0.05;
 /** By how many points a cut is moved along an outline. */
 const SHIFTS = [2, 6];
+/** Groups up to this size are tried for dissolving. */
+const SMALL = { part: 30, dots: 4 };
 /** A group is tried with one that it does not touch only if it pulls a point of it at least this hard. */
 const LEAST_PULL = -8;
 /** The work allowed, in points fitted or weighed. It keeps the time linear; ordinary inputs use a fraction of it. */
 const budget = (points: number): number => 50_000 + 150 * points;
 
-/** Moves points between groups, and merges, splits and recrosses them, for as long as the grouping improves. */
+/** Moves points between groups, and merges, splits, dissolves and recrosses them, for as long as the grouping improves. */
 export function refine(problem: Problem, start: Tree[], pairs: Pair[], onStep: () => void): Tree[] {
   return new Refinement(problem, pairs).run(start, onStep);
 }
@@ -51,9 +53,10 @@ class Refinement {
       this.install(careful.whole > tree.whole ? careful : new Tree(this.problem, tree.fit, careful.members()));
     }
     // The costly moves wait until the cheap ones have nothing left to do.
-    const rounds = [this.tidy, this.rearrange].map(
-      (improve): Round => ({ improve: improve.bind(this), settled: new Set(), next: 0 }),
-    );
+    const rounds: Round[] = [
+      { improve: this.tidy.bind(this), settled: new Set(), next: 0 },
+      { improve: this.rearrange.bind(this), settled: new Set(), next: 0 },
+    ];
     while (!this.spent()) {
       const round = rounds.find(({ next }) => next < this.made.length);
       if (!round) break;
@@ -101,7 +104,7 @@ class Refinement {
 
   /** A small group may be no more than what the groups around it left over. */
   private dissolve(group: Tree, around: Tree[]): boolean {
-    if (around.length < 2 || group.size > (this.problem.scene.outline ? 30 : 4)) return false;
+    if (around.length < 2 || group.size > SMALL[this.problem.scene.outline ? 'part' : 'dots']) return false;
     return this.accept([group, ...around], this.moves.deal(group.members(), around));
   }
 

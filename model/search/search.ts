@@ -1,17 +1,13 @@
 import FlatQueue from 'flatqueue';
 import { range } from '../geometry.ts';
 import { indicesByLabel } from '../groups.ts';
-import { highest } from '../lists.ts';
 import { LIMITS, type Options } from '../options.ts';
 import type { Problem } from '../problem.ts';
 import { allPairs, neighbourPairs, type Pair } from '../scene/neighbours.ts';
 import { agglomerate, type Grown } from './agglomerate.ts';
 import { refine } from './refine.ts';
-import { betweenNecks, equalArcs, inscribedDiscs } from './seeds.ts';
-import { bestGrouping, cut, fold, join, mergesCheaply, Tree, weigh } from './tree.ts';
-
-/** Refinement does better from small, sure groups than from those that took a merge at log odds below these. */
-const DOUBTFUL = -6;
+import { bestStart } from './starts.ts';
+import { bestGrouping, cut, fold, join, Tree, weigh } from './tree.ts';
 
 export interface Hierarchy {
   /** One for each point of the scene. */
@@ -55,14 +51,10 @@ export function search(problem: Problem, options: Options): Hierarchy {
   }
 
   const greedy = agglomerate(problem, leaves, pairs, stage(0.5, count));
-  const seeds = scene.outline ? [equalArcs(scene), inscribedDiscs(scene), betweenNecks(scene, near)] : [];
-  const forests = [
-    mergesCheaply(problem) ? greedy.roots : beforeDoubt(greedy),
-    ...seeds.map((each) => growFrom(problem, each, pairs)),
-  ];
-  const start = highest(forests.map(bestGrouping), weigh);
+  const start = bestStart(problem, greedy, pairs, near);
   const refining = stage(0.75, 4 * start.length);
   let best = refine(problem, start, near, refining);
+  // The start may have left out merges that were doubtful but right.
   if (weigh(best) < greedy.roots[0].best) best = refine(problem, bestGrouping(greedy.roots), near, refining);
 
   const step = stage(1, 2 * best.length);
@@ -86,20 +78,6 @@ function stages(onProgress: Options['onProgress']): (end: number, steps: number)
       onProgress(share);
     };
   };
-}
-
-/** The trees that stood before the first doubtful merge. */
-function beforeDoubt({ roots, merges }: Grown): Tree[] {
-  const first = merges.findIndex(({ odds }) => odds < DOUBTFUL);
-  const later = new Set(first < 0 ? [] : merges.slice(first));
-  return cut(roots, (tree) => !later.has(tree));
-}
-
-/** Grown point by point, the first part takes all that it can reach, so an outline is also grown from larger seeds. */
-function growFrom(problem: Problem, seeds: number[][], pairs: Pair[]): Tree[] {
-  const { model } = problem;
-  const trees = seeds.map((seed) => new Tree(problem, model.sketch?.(seed) ?? model.fit(seed), seed));
-  return agglomerate(problem, trees, pairs, () => {}, { leastOdds: DOUBTFUL }).roots;
 }
 
 /** The few merges above an outline's parts give their salience, but were fitted in haste as hopeless. */

@@ -27,6 +27,7 @@ const FIGURES: Record<string, (seed: number) => Point[][]> = {
   'one cloud in whole numbers': (seed) => [
     blob(300, [0, 0], seed).map(([x, y]) => [Math.round(2 * x), Math.round(2 * y)]),
   ],
+  'an even row': (seed) => [ray(6 + 3 * seed, 0)],
   'an even lattice': (seed) => [lattice(3 + seed, 1 + seed, 1)],
 };
 
