@@ -6,7 +6,7 @@ import { Tree, weigh } from './tree.ts';
 
 const LEAST_GAIN = 0.05;
 /** By how many points a cut is moved along an outline. */
-const SHIFTS = [2, 6];
+const SHIFTS = [3, 8];
 /** Groups up to this size are tried for dissolving. */
 const SMALL = { part: 30, dots: 4 };
 /** A group is tried with one that it does not touch only if it pulls a point of it at least this hard. */

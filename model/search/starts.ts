@@ -13,8 +13,10 @@ export function bestStart(problem: Problem, greedy: Grown, pairs: Pair[], near: 
   const { scene } = problem;
   const [{ whole, best }] = greedy.roots;
   const seeds = scene.outline ? [equalArcs(scene), inscribedDiscs(scene), betweenNecks(scene, near)] : [];
+  // Clusters, and dots that are one wide field, owe their best grouping to doubtful merges.
+  const keepAll = mergesCheaply(problem) || (!scene.outline && whole === best);
   const forests = [
-    mergesCheaply(problem) || whole === best ? greedy.roots : beforeDoubt(greedy),
+    keepAll ? greedy.roots : beforeDoubt(greedy),
     ...seeds.map((each) => growFrom(problem, each, pairs)),
   ];
   return highest(forests.map(bestGrouping), weigh);
