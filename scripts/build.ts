@@ -8,6 +8,9 @@ import { restoreConstants } from './restore-constants.ts';
 
 const shared: BuildOptions = { bundle: true, logLevel: 'warning', legalComments: 'external', outbase: '.' };
 
+/** Installed for their types alone: unbundled, they take longer to load than a command takes to run. */
+const BUNDLED = ['ml-matrix', 'zod'];
+
 /** The libraries, the command and its workers. Development dependencies are bundled, so that start-up is quick. */
 const forNode: BuildOptions = {
   ...shared,
@@ -22,7 +25,7 @@ const forNode: BuildOptions = {
   format: 'esm',
   splitting: true,
   chunkNames: 'chunks/[name]-[hash]',
-  external: Object.keys(manifest.dependencies),
+  external: Object.keys(manifest.dependencies).filter((name) => !BUNDLED.includes(name)),
 };
 
 /** Each page is built apart from the others, so that a participant never downloads the console's code or the model. */
