@@ -35,9 +35,15 @@ const spreadAt = ([intercept, slope, l00, l10 = 0, l11 = 0]: number[]): Spread =
   ],
 });
 
-function likelihoodOf(tally: Tally, design: Design): (at: number[]) => Slope & { information: Matrix } {
-  const laplace = new Laplace(tally, design, CLOSE);
-  const everyone = range(tally.people);
+/** One scoring step from people who are alike, and at least its standard error. */
+function startingInterceptSd(laplace: Laplace, everyone: number[], mean: number[]): number {
+  laplace.evaluate({ mean, axes: [] }, everyone);
+  const { people, byCovariance, information } = laplace.sumOver(everyone);
+  const error = Math.sqrt(2 * people) / information.get(0, 0);
+  return Math.sqrt(Math.max(error, byCovariance.get(0, 0) * error ** 2));
+}
+
+function likelihoodOf(laplace: Laplace, everyone: number[]): (at: number[]) => Slope & { information: Matrix } {
   return (at) => {
     const spread = spreadAt(at);
     laplace.evaluate(spread, everyone);
@@ -53,8 +59,12 @@ export function fitMixed(tally: Tally, design: Design, pooled: LogitFit, varying
   if (pooled.penalised) throw new NotEstimable(SEPARATED);
   if (tally.trials === tally.people) throw new NotEstimable('Each person gave only one answer.');
 
-  const start = [...pooled.coefficients, STARTING_SD, ...(varying === 'slope' ? [0, STARTING_SD] : [])];
-  const best = quasiNewton(likelihoodOf(tally, design), start, (first) => {
+  const laplace = new Laplace(tally, design, CLOSE);
+  const everyone = range(tally.people);
+  const mean = pooled.coefficients;
+  const root = varying === 'slope' ? [STARTING_SD, 0, STARTING_SD] : [startingInterceptSd(laplace, everyone, mean)];
+  const start = [...mean, ...root];
+  const best = quasiNewton(likelihoodOf(laplace, everyone), start, (first) => {
     const fixed = invert(first.information)?.inverse ?? pooled.covariance;
     const [intercept, slope] = fixed.diag();
     return Matrix.diag([0, 0, intercept / 2, slope, slope / 2].slice(0, start.length)).setSubMatrix(fixed, 0, 0);
