@@ -44,22 +44,27 @@ const MODELS: Record<string, Options> = {
   paper: { objects: 'contour', preset: 'paper' },
 };
 
+function processorMs(work: () => void): number {
+  const before = process.cpuUsage();
+  work();
+  const { user, system } = process.cpuUsage(before);
+  return (user + system) / 1000;
+}
+
 /**
- * The mean processor time of warm runs, over as many points at either size. The quickest run would mislead: a small
- * one can fall between two garbage collections, and a large one cannot.
+ * A process's first call, and the mean of warm ones over as many points at either size. The quickest would mislead: a
+ * small run can fall between two garbage collections, and a large one cannot.
  */
-function measure(model: string, input: string, count: number): { ms: number; mb: number; groups: number } {
+function measure(model: string, input: string, count: number): { cold: number; warm: number; mb: number } {
   const points = INPUTS[input](count);
-  const groups = group(points, MODELS[model]).groups.length;
+  const repeat = (times: number): number =>
+    processorMs(() => {
+      for (let run = 0; run < times; run++) group(points, MODELS[model]);
+    }) / times;
+  const cold = repeat(1);
   const mb = process.resourceUsage().maxRSS / 1024;
-  const repeat = (times: number): number => {
-    const before = process.cpuUsage();
-    for (let run = 0; run < times; run++) group(points, MODELS[model]);
-    const { user, system } = process.cpuUsage(before);
-    return (user + system) / 1000 / times;
-  };
   repeat(10_000 / count - 1);
-  return { ms: repeat(20_000 / count), mb, groups };
+  return { cold, warm: repeat(20_000 / count), mb };
 }
 
 const [first, ...rest] = process.argv.slice(2);
@@ -71,7 +76,8 @@ else {
       const args = [...process.execArgv, process.argv[1], '--one', ...name.split('/'), String(count)];
       return JSON.parse(execFileSync(process.execPath, args, { encoding: 'utf8' }));
     });
-    const times = `${small.ms.toFixed(0)} ms, then ${large.ms.toFixed(0)} ms: ${(large.ms / small.ms).toFixed(1)} times`;
-    console.log(`${name.padEnd(20)}${times}; ${large.mb.toFixed(0)} MB; ${small.groups}, then ${large.groups} groups`);
+    const growth = (key: string): string =>
+      `${key} ${small[key].toFixed(0)}, then ${large[key].toFixed(0)} ms: ${(large[key] / small[key]).toFixed(1)} times`;
+    console.log(`${name.padEnd(20)}${growth('cold')}; ${growth('warm')}; ${large.mb.toFixed(0)} MB`);
   }
 }
