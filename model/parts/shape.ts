@@ -4,6 +4,7 @@ import type { Point } from '../geometry.ts';
 import type { Scene } from '../object.ts';
 import { CUES, Cues, isSpeck } from './cues.ts';
 import { fitLimb, type Limb } from './limb.ts';
+import { withoutBulges } from './occlusion.ts';
 import { withoutTexture } from './silhouette.ts';
 import { type Chord, type Disc, Skeleton } from './skeleton.ts';
 
@@ -48,8 +49,7 @@ export class Shape {
     const { chords, discs } = new Skeleton(silhouette.corners);
     this.points = scene.points;
     this.law = new CurveLaw(prior, 'squared');
-    // The triangle on a bridge over an occluder says nothing of the shape's width.
-    this.discs = discs.map((disc, i) => (scene.outline?.next[i] === -1 ? discs[i - 1] : disc));
+    this.discs = withoutBulges(discs, scene.points, scene.outline?.next ?? []);
     this.cues = new Cues(silhouette, this.discs);
     this.chords = chords.filter(({ from, to }) => this.cues.isFounded(from, to));
   }

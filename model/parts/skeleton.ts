@@ -10,6 +10,7 @@ export interface Chord {
 export interface Disc {
   centre: Point;
   radius: number;
+  corners: number[];
   index: number;
   /** The distance along the skeleton to each disc, by its index. */
   ways: Float64Array;
@@ -46,7 +47,7 @@ export class Skeleton {
       const step = distance(centre, parent.centre);
       for (const other of made) ways[other.index] = other.ways[index] = step + parent.ways[other.index];
     }
-    const disc = { centre, radius: distance(centre, a), index, ways };
+    const disc = { centre, radius: distance(centre, a), corners: [from, apex, to], index, ways };
     made.push(disc);
     for (const side of [
       { from, to: apex },

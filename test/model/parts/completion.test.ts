@@ -28,6 +28,21 @@ test('a tapering bar that the occluder cuts in two is one part, and goes on tape
   for (const [x, y] of hidden.flat()) expect(Math.abs(y)).toBeCloseTo(0.65 + 0.1 * x, 1);
 });
 
+test.each([1, 2, 3.5])('a bar that is hidden on one side, for a length of %d, completes straight', (length) => {
+  const { groups, hidden } = behind(union(rod([-3, 0], [3, 0], 0.6)).outline, box(-length / 2, 0.1, length / 2, 3));
+  expect(groups).toHaveLength(1);
+  expect(hidden).toHaveLength(1);
+  for (const [, y] of hidden[0]) expect(Math.abs(y - 0.6)).toBeLessThan(0.03);
+});
+
+test('a bent bar that is hidden on its outer side keeps its width', () => {
+  const spine = range(25).map((i) => toward([0, -2], 0.6 + i / 12, 3));
+  const { outline } = union(...spine.slice(1).map((point, i) => rod(spine[i], point, 0.5)));
+  const { hidden } = behind(outline, box(-1, 1, 1, 3));
+  expect(hidden).toHaveLength(1);
+  for (const [x, y] of hidden[0]) expect(Math.abs(Math.hypot(x, y + 2) - 3.5)).toBeLessThan(0.05);
+});
+
 test('a noisier outline completes less surely', () => {
   const bar = union(rod([-3, 0], [3, 0], 0.8));
   const spreads = [0, 0.005, 0.01].map((noise) => {
