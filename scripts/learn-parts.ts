@@ -25,8 +25,10 @@ program
 const { folds } = program.opts<{ folds?: number }>();
 
 const seen = readExamples(program.args[0]).map((example) => new Lesson(example));
-const constructed = constructedExamples(20, 1).map((example) => new Lesson(example));
+const constructed = constructedExamples(30, 1).map((example) => new Lesson(example));
 const learn = (lessons: Lesson[]): Learned => calibrate(lessons, learnWeights([...lessons, ...constructed]));
+
+const rounded = (_: string, value: unknown): unknown => (typeof value === 'number' ? +value.toPrecision(4) : value);
 
 function crossValidate(count: number): void {
   const kinds = [...new Set(seen.map(({ example }) => kindOf(example)))].sort();
@@ -46,7 +48,7 @@ function crossValidate(count: number): void {
 if (folds) crossValidate(folds);
 else {
   const { weights, ...variety } = learn(seen);
-  const named = weights.map((weight, k) => [TERMS[k], Number(weight.toPrecision(4))]);
-  const text = JSON.stringify({ ...Object.fromEntries(named), ...variety }, null, 2);
+  const named = weights.map((weight, k) => [TERMS[k], weight]);
+  const text = JSON.stringify({ ...Object.fromEntries(named), ...variety }, rounded, 2);
   writeFileSync(new URL('../model/parts/learned.json', import.meta.url), `${text}\n`);
 }

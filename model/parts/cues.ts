@@ -12,7 +12,6 @@ const OF_CUT = [
   'balance',
   'shallowness',
   'noise',
-  'complexity',
   'unfounded',
   'skew',
 ] as const;
@@ -33,6 +32,8 @@ export const CUES = [...OF_CUT, ...OF_PART];
 
 /** Cuts whose ends are about this near along the outline compete for one concavity. */
 const NEAR = 0.5;
+/** No noise is taken to make a deeper concavity than this, at the coarse scale. */
+const NOISIEST = 0.18;
 /** Keeps the logs of lengths and areas finite. */
 const TINY = 1e-3;
 
@@ -48,8 +49,8 @@ export class Cues {
   private readonly fine: number[];
   private readonly medium: number[];
   private readonly coarse: number[];
-  /** The log of all the outline's concave turning. */
-  private readonly complexity: number;
+  /** Whether any concavity stands out from the noise, and not only by chance among many. */
+  private readonly indented: boolean;
   private readonly cuts = new Map<number, number[]>();
 
   constructor(
@@ -60,8 +61,9 @@ export class Cues {
     [this.fine, this.medium, this.coarse] = [FINE, MEDIUM, COARSE].map((reach) =>
       corners.map((corner) => silhouette.concavity(corner, reach)),
     );
-    const concave = corners.reduce((sum, i) => sum + positive(this.coarse[i]) * silhouette.lengthBetween(i, i + 1), 0);
-    this.complexity = Math.log(0.1 + concave / COARSE);
+    // Between few vertices, noise shows only at the coarser scales.
+    const noise = Math.max(silhouette.roughness, silhouette.wiggle(MEDIUM, COARSE));
+    this.indented = Math.max(...this.coarse) > Math.min(NOISIEST, 0.03 + 2 * noise);
   }
 
   /** The values of `CUES` for some ascending points. Each gap between them is a cut. */
@@ -107,9 +109,8 @@ export class Cues {
     const { medium, coarse } = this;
     // An outline seems rougher than this only through real detail.
     const noise = Math.min(this.silhouette.roughness, 0.18);
-    return (
-      Math.max(medium[a], medium[b], coarse[a], coarse[b]) > 0.03 + 2.2 * noise && this.shorterArc(a, b) > 5 * noise
-    );
+    const notch = Math.max(medium[a], medium[b], coarse[a], coarse[b]);
+    return this.indented && notch > 0.03 + 2.2 * noise && this.shorterArc(a, b) > 5 * noise;
   }
 
   private shorterArc(a: number, b: number): number {
@@ -135,7 +136,6 @@ export class Cues {
       balance: Math.log(balance),
       shallowness: Math.exp((-12 * balance * silhouette.area) / length),
       noise: silhouette.roughness * Math.exp(-this.shorterArc(a, b)),
-      complexity: this.complexity,
       unfounded: Number(!this.isFounded(a, b)),
       skew: skew(silhouette.corners, a, b),
     };

@@ -5,7 +5,7 @@ import { Division, weigh } from './division.ts';
 import learned from './learned.json' with { type: 'json' };
 import type { Limb } from './limb.ts';
 import { PRIOR, RIBS, SAMPLES, Shape, TERMS } from './shape.ts';
-import { logOutcomes, sharing } from './sharing.ts';
+import { logOutcomes, relations, shared } from './sharing.ts';
 
 const WEIGHTS = TERMS.map((term) => learned[term]);
 
@@ -69,7 +69,8 @@ class PartModel implements ObjectModel<PartFit> {
   }
 
   sharing(): (i: number, j: number) => number {
-    return sharing(this.best.choices(), this.shape.points.length, learned);
+    const relation = relations(this.best.choices(), this.shape.points.length);
+    return (i, j) => shared(relation(i, j), learned);
   }
 
   describe({ limb: { axis, widths, sum, squares }, size }: PartFit): Form {

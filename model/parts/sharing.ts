@@ -6,39 +6,48 @@ export const logOutcomes = (gains: number[]): number => logSum([0, ...gains]);
 
 /** How people differ from the model's one observer. */
 export interface Variety {
-  /** Some divide more coarsely and some more finely, by this much in log α. */
-  spread: number;
-  /** The mean number of cuts, where the model tries none, that part two opposite points of the outline. */
+  /** The share of people who make a cut of which the model is sure. */
+  following: number;
+  /** The mean number of cuts, where the model makes none, that part two opposite points of the outline. */
   strayCuts: number;
 }
 
-/** The probability that two of `count` points share a part: the mean over a coarse, a typical and a fine observer. */
-export function sharing(
-  choices: Choice[],
-  count: number,
-  { spread, strayCuts }: Variety,
-): (i: number, j: number) => number {
-  const [coarse, typical, fine] = [-spread, 0, spread].map((shift) => sharedByOne(choices, count, shift));
+/** Two of an outline's points. */
+export interface Relation {
+  /** The posterior probability that the model's observer parts them. */
+  parted: number;
+  /** How exposed they are to stray cuts, from 0 for one point to 1 for opposite ones. */
+  exposure: number;
+}
+
+/** The probability that a person puts two points in one part. Few people follow a cut that the model doubts. */
+export const shared = ({ parted, exposure }: Relation, { following, strayCuts }: Variety): number =>
+  (1 - following * parted ** 2) * Math.exp(-strayCuts * exposure);
+
+export function relations(choices: Choice[], count: number): (i: number, j: number) => Relation {
+  const together = uncut(choices, count);
   return (i, j) => {
-    const pair = Math.min(i, j) * count + Math.max(i, j);
     const apart = Math.abs(i - j) / count;
-    return (Math.exp(-strayCuts * 4 * apart * (1 - apart)) * (coarse[pair] + typical[pair] + fine[pair])) / 3;
+    // Most stray cuts take off a small detail, so exposure rises steeply at first.
+    return {
+      parted: 1 - together[Math.min(i, j) * count + Math.max(i, j)],
+      exposure: (4 * apart * (1 - apart)) ** 0.25,
+    };
   };
 }
 
 /**
- * The upper triangle of one observer's probabilities. It approximates the posterior around its maximum by making each
- * choice independently, with the others held fixed: two points share a part if no cut that is drawn parts them.
+ * For i <= j, the probability that no cut parts the two. It approximates the posterior around its maximum by making
+ * each choice independently, with the others held fixed.
  */
-function sharedByOne(choices: Choice[], count: number, shift: number): Float64Array {
-  const shared = new Float64Array(count * count).fill(1);
+function uncut(choices: Choice[], count: number): Float64Array {
+  const together = new Float64Array(count * count).fill(1);
   // The probability that the cut's span of points holds both i and j, for i <= j.
   const spanned = new Float64Array(count * count);
-  for (const choice of choices) {
-    const gains = choice.gains.map((gain) => gain + shift);
+  for (const { gains, region } of choices) {
     const total = logOutcomes(gains);
     spanned.fill(0);
-    choice.region.chords.forEach(({ from, to }, k) => {
+    region.chords.forEach(({ from, to }, k) => {
       spanned[from * count + to - 1] = Math.exp(gains[k] - total);
     });
     for (let i = 0; i < count; i++) {
@@ -50,9 +59,9 @@ function sharedByOne(choices: Choice[], count: number, shift: number): Float64Ar
     for (let i = 0; i < count; i++) {
       for (let j = i + 1; j < count; j++) {
         const parted = spanned[i * count + i] + spanned[j * count + j] - 2 * spanned[i * count + j];
-        shared[i * count + j] *= Math.min(1, Math.max(0, 1 - parted));
+        together[i * count + j] *= Math.min(1, Math.max(0, 1 - parted));
       }
     }
   }
-  return shared;
+  return together;
 }

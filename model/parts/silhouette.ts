@@ -21,7 +21,7 @@ export class Silhouette {
   readonly places: number[];
   readonly perimeter: number;
   readonly area: number;
-  /** The median turning that shows at the fine scale and not at the medium one. */
+  /** The median `wiggle` between the fine scale and the medium one. */
   readonly roughness: number;
   /** The area that a ray from the origin sweeps up to each corner. */
   private readonly swept = [0];
@@ -39,10 +39,13 @@ export class Silhouette {
     this.perimeter = this.places[this.count];
     for (let i = 0; i < this.count; i++) this.swept.push(this.swept[i] + turn([0, 0], closed[i], closed[i + 1]) / 2);
     this.area = this.swept[this.count];
-    const wiggles = points.map((_, i) =>
-      Math.abs(this.concavity(i, FINE) - (this.concavity(i, MEDIUM) * FINE) / MEDIUM),
-    );
-    this.roughness = wiggles.sort((a, b) => a - b)[this.count >> 1];
+    this.roughness = this.wiggle(FINE, MEDIUM);
+  }
+
+  /** A quantile of the turning that shows over the `near` reach and not over the `far` one. */
+  wiggle(near: number, far: number, quantile = 0.5): number {
+    const turns = this.corners.map((_, i) => Math.abs(this.concavity(i, near) - (this.concavity(i, far) * near) / far));
+    return turns.sort((a, b) => a - b)[Math.floor(quantile * this.count)];
   }
 
   /** The length of outline from one corner on to another, which is all of it if they are the same. */
@@ -75,13 +78,14 @@ export class Silhouette {
 
 /** Hardly any natural silhouette is this rough. */
 const TEXTURED = 0.15;
-const SMOOTH = 0.04;
+const SMOOTH = 0.06;
 
-/** Teeth or ripples along most of an outline are a texture, and are smoothed away with up to four times the blur. */
+/** Teeth or ripples along most of an outline are a texture, and are smoothed away with up to six times the blur. */
 export function withoutTexture(scene: Scene, blur: number): Silhouette {
   let silhouette = new Silhouette(scene, blur);
   if (silhouette.roughness < TEXTURED) return silhouette;
-  for (let times = 2; times <= 4 && silhouette.roughness > SMOOTH; times++)
+  // One lobe's texture may outlast another's.
+  for (let times = 2; times <= 6 && silhouette.wiggle(FINE, MEDIUM, 0.8) > SMOOTH; times++)
     silhouette = new Silhouette(scene, times * blur);
   return silhouette;
 }

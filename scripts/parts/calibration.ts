@@ -1,4 +1,5 @@
-import { cross, least, range, sum } from 'd3-array';
+import { cross, minIndex, range, sum } from 'd3-array';
+import { type Relation, shared } from '../../model/parts/sharing.ts';
 import type { Learned, Lesson } from './lesson.ts';
 
 /** Two edges of one shape. */
@@ -11,37 +12,43 @@ export interface Pair {
   weight: number;
 }
 
+type Observed = Omit<Pair, 'model'> & Relation;
+
 /** The pairs among every third edge. */
-export function pairsOf(lesson: Lesson, learned: Learned): Pair[] {
+function observe(lesson: Lesson, weights: number[]): Observed[] {
   const { judge } = lesson;
-  const share = lesson.sharing(learned);
+  const relation = lesson.relations(weights);
   const edges = range(0, judge.shares.length, 3);
   return edges.flatMap((a, i) =>
     edges.slice(0, i).map((b) => ({
-      model: share(a, b),
       people: judge.together(a, b),
       weight: 18 * judge.shares[a] * judge.shares[b],
+      ...relation(a, b),
     })),
   );
 }
+
+export const pairsOf = (lesson: Lesson, learned: Learned): Pair[] =>
+  observe(lesson, learned.weights).map((pair) => ({ ...pair, model: shared(pair, learned) }));
 
 const meanOf = (pairs: Pair[], value: (pair: Pair) => number): number =>
   sum(pairs, (pair) => pair.weight * value(pair)) / sum(pairs, ({ weight }) => weight);
 
 /**
  * Neither the scale of the weights nor the variety among people changes the best division. This picks those whose
- * probabilities are nearest to people's, on every fifth lesson.
+ * probabilities are nearest to people's, on every third lesson.
  */
 export function calibrate(lessons: Lesson[], weights: number[]): Learned {
-  const sample = lessons.filter((_, i) => i % 5 === 0);
-  const squaredError = (learned: Learned): number =>
-    sum(sample, (lesson) => meanOf(pairsOf(lesson, learned), ({ model, people }) => (model - people) ** 2));
-  const candidates = cross([4, 6], [3, 5], [0.15, 0.3]).map(([divisor, spread, strayCuts]) => ({
-    weights: weights.map((weight) => weight / divisor),
-    spread,
-    strayCuts,
-  }));
-  return least(candidates, squaredError) as Learned;
+  const sample = lessons.filter((_, i) => i % 3 === 0);
+  const candidates = [3, 5, 8].flatMap((divisor) => {
+    const scaled = weights.map((weight) => weight / divisor);
+    const pairs = sample.flatMap((lesson) => observe(lesson, scaled));
+    return cross(range(0.76, 0.93, 0.02), range(0.24, 0.45, 0.04), (following, strayCuts) => {
+      const learned = { weights: scaled, following, strayCuts };
+      return { learned, error: sum(pairs, (pair) => pair.weight * (shared(pair, learned) - pair.people) ** 2) };
+    });
+  });
+  return candidates[minIndex(candidates, ({ error }) => error)].learned;
 }
 
 /** The means in ten bins of the model's probability, each with its share of the pairs as its weight. */

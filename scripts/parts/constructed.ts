@@ -55,6 +55,16 @@ function bentBar(random: Random): Constructed {
   return whole(union((x, y) => links.reduce((least, link) => Math.min(least, link(x, y)), Infinity)).outline);
 }
 
+/** With a round tip or a pointed one. */
+function leaf(random: Random): Constructed {
+  const radius = random.uniform(0.7, 1.2);
+  const blade = random.pick([
+    rod([0, 0], [random.uniform(0, 1.8), 0], radius),
+    rod([0, 0], [random.uniform(1.8, 3.5), 0], radius, 0.08),
+  ]);
+  return union(blade, rod([0, 0], [-random.uniform(2.4, 4), 0], random.uniform(0.13, 0.3)));
+}
+
 function limbed(random: Random, count: number): Constructed {
   const [reach, girth] = [random.uniform(1.7, 2.4), random.uniform(0.55, 0.9)];
   const sockets = random.shuffled([-1, 0, 1].flatMap((along) => [-1, 1].map((side) => [along, side])));
@@ -95,11 +105,7 @@ export const KINDS: Record<string, (random: Random) => Constructed> = {
     const tip = toward(foot, Math.PI / 2 + random.uniform(-0.3, 0.3), random.uniform(1.6, 3.6));
     return union(rod([-reach, 0], [reach, 0], radius), rod(foot, tip, radius * random.uniform(0.6, 1)));
   },
-  leaf: (random) =>
-    union(
-      rod([0, 0], [random.uniform(0, 1.8), 0], random.uniform(0.7, 1.2)),
-      rod([0, 0], [-random.uniform(2.4, 4), 0], random.uniform(0.13, 0.3)),
-    ),
+  leaf,
   dumbbell: (random) => {
     const reach = random.uniform(1.7, 2.8);
     const weights = [-reach, reach].map((x) => disc([x, 0], random.uniform(0.7, 1.15)));

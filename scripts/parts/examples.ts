@@ -22,13 +22,14 @@ export function readExamples(folder: string): Example[] {
   return lines.map((line) => JSON.parse(line));
 }
 
+/** With few vertices or many, and noise of up to 1.2% of the root of its area. */
 function roughened(shape: Constructed, random: Random): Constructed {
-  const noise = random.uniform(0.002, 0.008);
-  return redrawn(shape, 100 + random.index(150), () => random.normal(0, noise));
+  const noise = random.uniform(0, 0.012);
+  return redrawn(shape, Math.round(70 * 4 ** random.uniform()), () => random.normal(0, noise));
 }
 
 /** Noise can make an outline cross itself. It is then drawn again. */
-function uncrossed(draw: () => Constructed): Constructed {
+export function uncrossed(draw: () => Constructed): Constructed {
   const shape = draw();
   try {
     checkRing(shape.outline);
@@ -38,12 +39,12 @@ function uncrossed(draw: () => Constructed): Constructed {
   }
 }
 
-/** Shapes of every constructed kind, every other smooth one with noise of up to 0.8% of the root of its area. */
+/** Shapes of every constructed kind, two in three of the smooth ones roughened. */
 export function constructedExamples(perKind: number, seed: number): Example[] {
   const random = seededRandom(seed);
   return Object.entries(KINDS).flatMap(([kind, construct]) =>
     range(perKind).map((i) => {
-      const noisy = i % 2 === 1 && kind !== 'prickly pear';
+      const noisy = i % 3 > 0 && kind !== 'prickly pear';
       const { outline, labels } = uncrossed(() => (noisy ? roughened(construct(random), random) : construct(random)));
       return { name: `${kind}-${i}`, outline, people: [labels], noisy };
     }),

@@ -1,7 +1,7 @@
 import { range } from '../../model/geometry.ts';
 import { type Choice, Division } from '../../model/parts/division.ts';
 import { divide, type Region, SAMPLES, Shape } from '../../model/parts/shape.ts';
-import { sharing, type Variety } from '../../model/parts/sharing.ts';
+import { type Relation, relations, type Variety } from '../../model/parts/sharing.ts';
 import { stageOutline } from '../../model/scene/outline.ts';
 import { atMidpoints, Judge, type Match, withMidpoints } from './agreement.ts';
 import type { Example } from './examples.ts';
@@ -23,7 +23,7 @@ const RAND = 0.8;
 const LARGE_REWARD = 0.025;
 
 /** What each part too many or too few costs on a constructed shape, which has one right answer. */
-const MISCOUNT = { clean: 0.12, noisy: 0.06 };
+const MISCOUNT = 0.15;
 
 /** One example, made ready for learning. */
 export class Lesson {
@@ -52,10 +52,10 @@ export class Lesson {
     return this.points.map((point) => labels[point]);
   }
 
-  /** The probability that two edges share a part. */
-  sharing({ weights, ...variety }: Learned): (a: number, b: number) => number {
-    const share = sharing(Division.best(this.shape, weights).choices(), this.shape.points.length, variety);
-    return (a, b) => share(this.points[a], this.points[b]);
+  /** How two edges stand to one another. */
+  relations(weights: readonly number[]): (a: number, b: number) => Relation {
+    const relation = relations(Division.best(this.shape, weights).choices(), this.shape.points.length);
+    return (a, b) => relation(this.points[a], this.points[b]);
   }
 
   /** The choices around the division that these weights find. */
@@ -74,12 +74,11 @@ export class Lesson {
   private reward({ region: { members, chords } }: Choice, all: number[][]): number[] {
     const match = (part: number[]): Match => this.judge.match(part.flatMap((point) => this.edges[point]));
     const rest = all.filter((part) => part[0] !== members[0]).map(match);
-    const { noisy } = this.example;
-    const miscount = noisy === undefined ? 0 : MISCOUNT[noisy ? 'noisy' : 'clean'];
+    const constructed = this.example.noisy !== undefined;
     const wanted = new Set(this.example.people[0]).size;
     const worth = (pieces: number[][]): number => {
       const { rand, covering } = this.judge.score([...rest, ...pieces.map(match)]);
-      if (miscount) return 0.4 * covering - miscount * Math.abs(rest.length + pieces.length - wanted);
+      if (constructed) return 0.4 * covering - MISCOUNT * Math.abs(rest.length + pieces.length - wanted);
       return RAND * rand + (1 - RAND) * covering;
     };
     const whole = worth([members]);

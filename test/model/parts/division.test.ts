@@ -6,7 +6,7 @@ import { range } from '../../../model/geometry.ts';
 import { group, type Point, scoreGrouping } from '../../../model/index.ts';
 import { atMidpoints, Judge, withMidpoints } from '../../../scripts/parts/agreement.ts';
 import { type Constructed, KINDS, redrawn } from '../../../scripts/parts/constructed.ts';
-import { constructedExamples, type Example, kindOf } from '../../../scripts/parts/examples.ts';
+import { constructedExamples, type Example, kindOf, uncrossed } from '../../../scripts/parts/examples.ts';
 import { seededRandom } from '../../../stimuli/random.ts';
 
 const PART = { objects: 'part' } as const;
@@ -25,7 +25,7 @@ function expectParts(outline: Point[], labels: number[], covering: number) {
 describe.each(known)('$name', ({ outline, people: [labels] }) => {
   test('has its constructed parts', () => expectParts(outline, labels, 0.93));
 
-  test.each([150, 333, 2000])('keeps them with %i vertices', (count) => {
+  test.each([70, 100, 150, 333, 2000])('keeps them with %i vertices', (count) => {
     const shape = redrawn({ outline, labels }, count);
     expectParts(shape.outline, shape.labels, 0.85);
   });
@@ -47,6 +47,14 @@ test('noise of 0.5% of the size seldom changes the number of parts', () => {
 test.each(['ellipse', 'rectangle', 'triangle'])('any %s is one part', (kind) => {
   const isWhole = (seed: number) => group(KINDS[kind](seededRandom(seed)).outline, PART).groups.length === 1;
   fc.assert(fc.property(fc.nat(), isWhole), { numRuns: 25 });
+});
+
+test.each(['ellipse', 'rectangle', 'triangle'])('noise on any number of vertices seldom divides any %s', (kind) => {
+  const random = seededRandom(4);
+  const shapes = range(10).flatMap(() =>
+    [60, 100, 200].map((count) => uncrossed(() => redrawn(KINDS[kind](random), count, () => random.normal(0, 0.004)))),
+  );
+  expectMostlyRight(shapes);
 });
 
 test.each([3, 4, 5, 6, 12])('a regular polygon of %i sides is one part', (sides) => {

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { distance, range } from '../../../model/geometry.ts';
 import { axisPoints, group, type Point, posteriors, sharing } from '../../../model/index.ts';
 import type { Choice } from '../../../model/parts/division.ts';
-import { sharing as sharingOf } from '../../../model/parts/sharing.ts';
+import { relations } from '../../../model/parts/sharing.ts';
 import { disc, rod, toward, union } from '../../../scripts/parts/constructed.ts';
 
 const PART = { objects: 'part' } as const;
@@ -92,12 +92,11 @@ test('sharing agrees with an enumeration of the choices', () => {
     { span: [0, 0], odds: 1 },
     ...spans.map((span, k) => ({ span, odds: Math.exp(gains[k]) })),
   ]);
-  const share = sharingOf(
+  const relation = relations(
     choices.map(
       ({ spans, gains }) => ({ gains, region: { chords: spans.map(([from, to]) => ({ from, to })) } }) as Choice,
     ),
     8,
-    { spread: 0, strayCuts: 0 },
   );
   for (const [i, j] of range(64).map((k) => [k >> 3, k & 7])) {
     const keeps = ({ span: [from, to] }: { span: number[] }) => (from <= i && i < to) === (from <= j && j < to);
@@ -108,6 +107,6 @@ test('sharing agrees with an enumeration of the choices', () => {
         if (keeps(a) && keeps(b)) together += a.odds * b.odds;
       }
     }
-    expect(share(i, j)).toBeCloseTo(together / total, 12);
+    expect(relation(i, j).parted).toBeCloseTo(1 - together / total, 12);
   }
 });
