@@ -1,4 +1,5 @@
 // How group() scales from 1,000 to 10,000 points, on several kinds of input. Each size runs in a process of its own.
+// Times are by the clock: processor time would add the compiler's and the collector's threads.
 // usage: npx tsx bench/model-scale.ts [CASE...]
 import { execFileSync } from 'node:child_process';
 import { range } from 'd3-array';
@@ -44,23 +45,17 @@ const MODELS: Record<string, Options> = {
   paper: { objects: 'contour', preset: 'paper' },
 };
 
-function processorMs(work: () => void): number {
-  const before = process.cpuUsage();
-  work();
-  const { user, system } = process.cpuUsage(before);
-  return (user + system) / 1000;
-}
-
 /**
  * A process's first call, and the mean of warm ones over as many points at either size. The quickest would mislead: a
  * small run can fall between two garbage collections, and a large one cannot.
  */
 function measure(model: string, input: string, count: number): { cold: number; warm: number; mb: number } {
   const points = INPUTS[input](count);
-  const repeat = (times: number): number =>
-    processorMs(() => {
-      for (let run = 0; run < times; run++) group(points, MODELS[model]);
-    }) / times;
+  const repeat = (times: number): number => {
+    const start = performance.now();
+    for (let run = 0; run < times; run++) group(points, MODELS[model]);
+    return (performance.now() - start) / times;
+  };
   const cold = repeat(1);
   const mb = process.resourceUsage().maxRSS / 1024;
   repeat(10_000 / count - 1);

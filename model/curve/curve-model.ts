@@ -26,9 +26,14 @@ const GROWTH = 1.125;
 
 const better = (a: CurveFit, b: CurveFit): CurveFit => (b.logMarginal > a.logMarginal ? b : a);
 
-/** Whether an axis comes most of the way round, through enough dots that an ellipse would be no accident. */
+/**
+ * Whether an axis comes most of the way round, through enough dots that an ellipse would be no accident. With over four
+ * dots to a unit of its length, they are a field and no curve.
+ */
 const isLoop = ({ size, controls, stretch }: CurveFit): boolean =>
-  size >= 10 && (controls[10] - controls[0]) ** 2 + (controls[11] - controls[1]) ** 2 < stretch / 6;
+  size >= 10 &&
+  size < 4 * Math.sqrt(stretch) &&
+  (controls[10] - controls[0]) ** 2 + (controls[11] - controls[1]) ** 2 < stretch / 6;
 
 /** Contours and the paper's parts: ribs that sprout from a spline. On an outline, ribs are signed. */
 export class CurveModel implements ObjectModel<CurveFit> {

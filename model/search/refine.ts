@@ -11,8 +11,8 @@ const SHIFTS = [3, 8];
 const SMALL = { part: 30, dots: 4 };
 /** A group is tried with one that it does not touch only if it pulls a point of it at least this hard. */
 const LEAST_PULL = -8;
-/** The work allowed, in points fitted or weighed. It keeps the time linear; ordinary inputs use a fraction of it. */
-const budget = (points: number): number => 50_000 + 150 * points;
+/** The work allowed, in points fitted or weighed. It keeps the time linear; ordinary inputs need up to 40 a point. */
+const budget = (points: number): number => 100_000 + 50 * points;
 
 /** Moves points between groups, and merges, splits, dissolves and recrosses them, for as long as the grouping improves. */
 export function refine(problem: Problem, start: Tree[], pairs: Pair[], onStep: () => void): Tree[] {
