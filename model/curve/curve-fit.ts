@@ -31,7 +31,8 @@ export function curveFit(
   bend: number,
 ): CurveFit {
   const logMarginal = law.logMarginal(size, law.scatter(size, sum, squares), stretch, bend);
-  return { logMarginal, controls, size, sum, squares, stretch, bend, fitted: size, broken: 0, ellipse: undefined };
+  // -0 makes `broken` a float from the start. Changing its kind at the first break would undo the compiled fitter.
+  return { logMarginal, controls, size, sum, squares, stretch, bend, fitted: size, broken: -0, ellipse: undefined };
 }
 
 export function charge(fit: CurveFit, broken: number): void {
